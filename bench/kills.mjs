@@ -51,7 +51,7 @@ async function finishWork(pages) {
   const watch = startWatch();
   let [progress, movedAt] = [0, performance.now()];
   for (;;) {
-    await sleep(2000);
+    await whileAlive(watch, sleep(2000));
     const [{ documents, events }] = await linesOf(installation.start("status"));
     const { size: delivered } = subscriber.received;
     if (documents + delivered > progress) [progress, movedAt] = [documents + delivered, performance.now()];

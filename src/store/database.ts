@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { open, type RootDatabase } from "lmdb";
 import { CrosscurrentError, messageOf } from "../common/errors.js";
 import { type Key, Table } from "./table.js";
+import { mayLock, Turnstile } from "./turnstile.js";
 import { explainWriteFailure } from "./write-failure.js";
 
 /** Raised whenever a release stores something that the one before it would misread. */
@@ -21,6 +22,7 @@ type Encoding = "msgpack" | "binary";
 export class Database {
   readonly path: string;
   #root: RootDatabase | undefined;
+  #turnstile: Turnstile | undefined;
   #afterCommit: (() => void)[] | undefined;
   #writes = 0;
   #openings = 0;
@@ -128,7 +130,7 @@ export class Database {
   }
 
   async close(): Promise<void> {
-    await this.#root?.close();
+    await Promise.all([this.#root?.close(), this.#turnstile?.close()]);
   }
 
   #newTable(name: string, encoding: Encoding): Table<Key, unknown> {
@@ -146,11 +148,15 @@ export class Database {
   /** Once the disk has refused a commit, what is in memory may be ahead of it. So no later write is allowed. */
   #guarded<T>(work: () => T): T {
     try {
-      return work();
+      return this.access === "write" ? this.#inTurn(work) : work();
     } catch (error) {
       this.#failure ??= explainWriteFailure(error, this.path);
       throw this.#failure ?? error;
     }
+  }
+
+  #inTurn<T>(work: () => T): T {
+    return this.#turnstile ? this.#turnstile.pass(work) : work();
   }
 
   #open(): RootDatabase | undefined {
@@ -158,8 +164,9 @@ export class Database {
     if (this.#root || (readOnly && !existsSync(this.path))) return this.#root;
     try {
       if (!readOnly) mkdirSync(this.folder, { recursive: true });
+      if (!readOnly || mayLock(this.path)) this.#turnstile ??= new Turnstile(this.folder);
       // Without overlapping sync, a commit that has returned is on disk, so its events may be delivered.
-      this.#root = open({ path: this.path, maxDbs: MAX_TABLES, readOnly, overlappingSync: false });
+      this.#root = this.#inTurn(() => open({ path: this.path, maxDbs: MAX_TABLES, readOnly, overlappingSync: false }));
     } catch (cause) {
       throw new CrosscurrentError("store-unreadable", `cannot open ${this.path}: ${messageOf(cause)}`, { cause });
     }

@@ -1,8 +1,12 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { Database, FORMAT_VERSION } from "../../src/store/database.js";
 import { scratchDatabase, scratchFolder } from "../support/scratch.js";
+
+const BUILT = new URL("../../dist/src/store/database.js", import.meta.url);
 
 describe("the database", () => {
   test("a write that throws leaves nothing behind and calls nobody back", () => {
@@ -60,8 +64,7 @@ describe("the database", () => {
 
   test("a reader sees one moment, though it opens a table while another process commits", async () => {
     const folder = scratchFolder();
-    const module = new URL("../../dist/src/store/database.js", import.meta.url);
-    const script = `const database = new (await import("${module}")).Database(process.argv[1], "write");
+    const script = `const database = new (await import("${BUILT}")).Database(process.argv[1], "write");
       const tables = ["a", "b"].map((name) => database.table(name));
       database.write(() => tables.forEach((table) => table.put("count", (table.get("count") ?? 0) + 1)));`;
     const countElsewhere = () => execFileSync(process.execPath, ["--input-type=module", "-e", script, folder]);
@@ -75,6 +78,26 @@ describe("the database", () => {
     });
     await reader.close();
     expect([a, b]).toEqual([2, 2]);
+  });
+
+  // lmdb loses a commit that falls into another process's opening of the file.
+  test("another process opens the store only once the write under way is committed", async () => {
+    const folder = scratchFolder();
+    const database = scratchDatabase(folder);
+    const table = database.table("things");
+    const sign = join(folder, "about-to-open");
+    const script = `const { Database } = await import("${BUILT}");
+      (await import("node:fs")).writeFileSync(process.argv[2], "");
+      console.log(new Database(process.argv[1], "read").table("things").get("state"));`;
+    const pause = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+    const { reader } = database.write(() => {
+      const reader = spawn(process.execPath, ["--input-type=module", "-e", script, folder, sign]);
+      for (let waited = 0; !existsSync(sign) && waited < 20_000; waited += 10) pause(10);
+      pause(300);
+      table.put("state", "committed");
+      return { reader };
+    });
+    expect(await text(reader.stdout)).toBe("committed\n");
   });
 
   test.each(["read", "write"])("a store of a newer format is refused for %s access", async (access) => {
