@@ -1,4 +1,6 @@
 const EXCERPT_LENGTH = 280;
+/** V8 copies shorter substrings by itself. */
+const SHORTEST_VIEW = 13;
 
 /** At most `length` characters, cut at a space where there is one near the end. */
 export function shorten(text: string, length: number): string {
@@ -21,4 +23,9 @@ export function excerptOf(text: string): string {
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+}
+
+/** For text that is kept long. V8 makes a substring a view, which keeps all of its source alive. */
+export function detached(text: string): string {
+  return text.length < SHORTEST_VIEW ? text : Buffer.from(text).toString();
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { detached } from "../common/text.js";
 import { type Stemmer, stemmerOf } from "./stemmers.js";
 import { stopWordsOf } from "./stop-words.js";
 
@@ -50,8 +51,7 @@ export class Lexicon {
   lookUp(spelling: string): Word {
     let word = this.#words.get(spelling);
     if (!word) {
-      // A substring would keep its whole page alive for as long as it is cached.
-      const copy = Buffer.from(spelling).toString();
+      const copy = detached(spelling);
       word = this.#read(copy);
       if (this.#words.size === CACHED_WORDS) this.#words.clear();
       this.#words.set(copy, word);

@@ -1,3 +1,4 @@
+import { detached } from "../../common/text.js";
 import type { TermVector } from "../../terms/term.js";
 import { lengthOf } from "../../terms/weights.js";
 
@@ -21,7 +22,7 @@ export class Sums {
     const before = this.#sums.get(key) ?? 0;
     const after = Math.max(0, before + amount);
     this.#squares += after ** 2 - before ** 2;
-    if (after > 0) this.#sums.set(key, after);
+    if (after > 0) this.#sums.set(before > 0 ? key : detached(key), after);
     else this.#sums.delete(key);
     if (this.#sums.size < 2 * this.capacity) return;
     this.#sums = new Map(this.largest(this.capacity));

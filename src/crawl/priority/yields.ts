@@ -1,46 +1,52 @@
+// biome-ignore-all lint/style/noNonNullAssertion: a row that `Tallies` gives is in range in all of its columns.
+import { termId } from "../../terms/postings/posting.js";
+import { Tallies } from "./tallies.js";
+
 /** At this many pages a tally is halved, so that what held last year can be unlearned. */
 const MAX_PAGES = 2000;
 const USUAL = { least: 0, patience: 1 };
 
-interface Tally {
-  relevance: number;
-  pages: number;
-}
-
 export interface SavedYields {
-  all: Tally;
-  keys: string[];
+  all: { relevance: number; pages: number };
+  /** The traits' ids, or the traits themselves. */
+  keys: Float64Array | string[];
   relevance: Float32Array;
   pages: Float32Array;
 }
 
 /** How relevant the pages have been that had some trait, such as a word in their anchor, beside all pages. */
 export class Yields {
-  readonly #all: Tally;
-  readonly #tallies = new Map<string, Tally>();
+  readonly #all: SavedYields["all"];
+  readonly #tallies = new Tallies();
 
   constructor(
     private readonly capacity: number,
     saved?: SavedYields,
   ) {
     this.#all = saved?.all ?? { relevance: 0, pages: 0 };
-    for (const [at, key] of saved?.keys.entries() ?? []) {
-      this.#tallies.set(key, { relevance: saved?.relevance[at] ?? 0, pages: saved?.pages[at] ?? 0 });
-    }
+    saved?.keys.forEach((key, at) => {
+      const row = this.#tallies.open(typeof key === "string" ? termId(key) : key);
+      this.#tallies.relevance[row] = saved.relevance[at]!;
+      this.#tallies.pages[row] = saved.pages[at]!;
+    });
   }
 
   /** Counts one page with all of its traits. */
   record(keys: Iterable<string>, relevance: number): void {
-    add(this.#all, relevance, 1);
+    const kept = shareKeptOf(this.#all.pages);
+    this.#all.relevance = this.#all.relevance * kept + relevance;
+    this.#all.pages = this.#all.pages * kept + 1;
     for (const key of keys) this.count(key, relevance, 1);
-    if (this.#tallies.size > this.capacity) this.#dropRarest();
+    if (this.#tallies.size > this.capacity) this.#tallies.keepCommonest(Math.ceil(this.capacity / 2));
   }
 
   /** Counts a trait that the page about to be recorded has only to some degree. */
   count(key: string, relevance: number, degree: number): void {
-    const tally = this.#tallies.get(key);
-    if (tally) add(tally, relevance, degree);
-    else this.#tallies.set(key, { relevance: relevance * degree, pages: degree });
+    const tallies = this.#tallies;
+    const row = tallies.open(termId(key));
+    const kept = shareKeptOf(tallies.pages[row]!);
+    tallies.relevance[row] = tallies.relevance[row]! * kept + relevance * degree;
+    tallies.pages[row] = tallies.pages[row]! * kept + degree;
   }
 
   /**
@@ -49,33 +55,26 @@ export class Yields {
    */
   surplusOf(keys: string[], { least, patience } = USUAL): number {
     const mean = Math.max(least, this.#all.relevance / (this.#all.pages || 1));
+    const { relevance, pages } = this.#tallies;
     let sum = 0;
     for (const key of keys) {
-      const tally = this.#tallies.get(key);
-      if (tally) sum += (tally.relevance - mean * tally.pages) / (tally.pages + patience);
+      const row = this.#tallies.find(termId(key));
+      if (row >= 0) sum += (relevance[row]! - mean * pages[row]!) / (pages[row]! + patience);
     }
     return sum / (keys.length || 1);
   }
 
   save(): SavedYields {
-    const tallies = [...this.#tallies.values()];
+    const { size, ids, relevance, pages } = this.#tallies;
     return {
       all: this.#all,
-      keys: [...this.#tallies.keys()],
-      relevance: new Float32Array(tallies.map(({ relevance }) => relevance)),
-      pages: new Float32Array(tallies.map(({ pages }) => pages)),
+      keys: ids.slice(0, size),
+      relevance: new Float32Array(relevance.subarray(0, size)),
+      pages: new Float32Array(pages.subarray(0, size)),
     };
-  }
-
-  /** Frees half of the room: the rarest traits go, and of equally rare ones the oldest. */
-  #dropRarest(): void {
-    const rarestFirst = [...this.#tallies].sort((a, b) => a[1].pages - b[1].pages);
-    for (const [key] of rarestFirst.slice(0, -Math.ceil(this.capacity / 2))) this.#tallies.delete(key);
   }
 }
 
-function add(tally: Tally, relevance: number, degree: number): void {
-  const kept = tally.pages >= MAX_PAGES ? 0.5 : 1;
-  tally.relevance = tally.relevance * kept + relevance * degree;
-  tally.pages = tally.pages * kept + degree;
+function shareKeptOf(pages: number): number {
+  return pages >= MAX_PAGES ? 0.5 : 1;
 }

@@ -1,9 +1,11 @@
+import { detached } from "../../common/text.js";
 import { IDF_STEPS, IN_TEXT, IN_TITLE, type Item, keyOfTag, STRESSED } from "./item.js";
 
 /** An item is let go after this many half-lives, when it counts for under 1%. */
 const HALF_LIVES_KEPT = 7;
 /** Weights are whole sixteenths of a power of two, so sums are exact: taking an item out leaves no rounding behind. */
 const WEIGHT_STEPS = 16;
+const SHORT_LIST = 8;
 
 export interface Member {
   item: Item;
@@ -119,10 +121,11 @@ export class Sample {
   add(item: Item): Member {
     this.#advanceTo(item.age);
     const keys = [...(item.keys ? item.keys.split("\n") : []), ...item.tags.map(keyOfTag)];
-    const terms = keys.map((key) => this.#terms.get(key) ?? this.#create(key));
+    const terms = keys.map((key) => this.#terms.get(key) ?? this.#create(detached(key)));
     const member = { item, slot: this.#freeSlots.pop() ?? this.size, weight: this.unit, terms };
     this.#byDocument.set(item.document, member);
-    this.#count(member, member.weight, (list) => list.push(member));
+    this.members.push(member);
+    this.#count(member, member.weight, (list) => withMember(list, member));
     return member;
   }
 
@@ -131,7 +134,8 @@ export class Sample {
     if (!member) return;
     this.#byDocument.delete(document);
     this.#freeSlots.push(member.slot);
-    this.#count(member, -member.weight, (list) => list.splice(list.indexOf(member), 1));
+    withoutMember(this.members, member);
+    this.#count(member, -member.weight, (list) => withoutMember(list, member));
     for (const term of member.terms) if (term.members.length === 0) this.#terms.delete(term.key);
   }
 
@@ -141,17 +145,16 @@ export class Sample {
     return term;
   }
 
-  #count({ item, terms }: Member, weight: number, update: (list: Member[]) => void): void {
+  #count({ item, terms }: Member, weight: number, update: (list: Member[]) => Member[]): void {
     this.weight += weight;
-    update(this.members);
     addTo(this.#sites, item.site, weight);
     terms.forEach((term, at) => {
       const marks = item.marks[at] ?? 0;
       term.weight += weight;
-      update(term.members);
+      term.members = update(term.members);
       if (marks & STRESSED) {
         term.stressed += weight;
-        update(term.stressing);
+        term.stressing = update(term.stressing);
       }
       if (marks & IN_TITLE && marks & IN_TEXT) term.titled += weight;
       term.idfs += weight * (item.idfs[at] ?? 0);
@@ -177,6 +180,18 @@ export class Sample {
       term.idfs *= factor;
     }
   }
+}
+
+/** Most terms have a member or two, and the first `push` would reserve room for seventeen. */
+function withMember(list: Member[], member: Member): Member[] {
+  if (list.length < SHORT_LIST) return list.concat([member]);
+  list.push(member);
+  return list;
+}
+
+function withoutMember(list: Member[], member: Member): Member[] {
+  list.splice(list.indexOf(member), 1);
+  return list;
 }
 
 /** A term that stands for several: the items that have any of them. */
