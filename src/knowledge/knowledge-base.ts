@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import { CrosscurrentError } from "../common/errors.js";
 import type { Clock } from "../common/time.js";
@@ -92,11 +93,13 @@ export class KnowledgeBase {
     return full;
   }
 
-  /** A revision's labels by today's model, the broader ones included. */
+  /** A revision's labels by today's model, the broader ones included. The array stays the same while they do. */
   labelsOf(revision: FullRevision): string[] {
     const { version } = this.ontology;
     const known = this.#labels.get(revision);
-    const labels = known?.version === version ? known.labels : this.ontology.labelsOf(revision);
+    if (known?.version === version) return known.labels;
+    const current = this.ontology.labelsOf(revision);
+    const labels = known && isDeepStrictEqual(known.labels, current) ? known.labels : current;
     this.#labels.set(revision, { version, labels });
     return labels;
   }

@@ -3,17 +3,13 @@ import type { FullRevision } from "../knowledge/knowledge-base.js";
 import type { ListName } from "../lists/list-store.js";
 import { wordKeys } from "../terms/analyse-text.js";
 import { type Mention, Mentions } from "./mentions.js";
+import { usesOf, WORD_GAP } from "./name-uses.js";
 import { IRRELEVANT, type Relevance } from "./relevance.js";
 
 const NAMES_COUNTED = 3;
 const NAMES_SHOWN = 5;
 /** Up to this length, a name in capitals is an acronym: "US" is not "Us". */
 const ACRONYM_LENGTH = 4;
-const SPACED_LETTER = String.raw`[[\p{L}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]]`;
-const WORD_GAP = /[\s\-‐‑]+/;
-
-/** Kept across the editions of a list, which mostly have the same names. */
-const patterns = new LRUCache<string, RegExp>({ max: 2000, memoMethod: patternOf });
 
 interface Name {
   written: string;
@@ -67,8 +63,7 @@ export class ListedNames {
 
   /** Stems cannot tell Solid Power from solid power, so the text itself decides. */
   #mentionOf(name: string, document: FullRevision): Mention | undefined {
-    const pattern = patterns.memo(name);
-    const [inTitle, inText] = [document.title.match(pattern) ?? [], document.text.match(pattern) ?? []];
+    const [inTitle, inText] = [usesOf(name, document.title), usesOf(name, document.text)];
     const uses = [...inText, ...inTitle];
     const asName = uses.filter((use) => hasCapitalsOf(name, use));
     // A common word has its capital only where a sentence or a headline gives it one.
@@ -85,14 +80,6 @@ export class ListedNames {
     }
     return index;
   }
-}
-
-function patternOf(name: string): RegExp {
-  const words = name.split(WORD_GAP).map((word) => word.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&"));
-  const isSpaced = (edge: string): boolean => new RegExp(edge, "v").test(name);
-  const before = isSpaced(`^${SPACED_LETTER}`) ? `(?<!${SPACED_LETTER})` : "";
-  const after = isSpaced(`${SPACED_LETTER}$`) ? `(?!${SPACED_LETTER})` : "";
-  return new RegExp(before + words.join(WORD_GAP.source) + after, "giv");
 }
 
 function hasCapitalsOf(name: string, use: string): boolean {

@@ -21,6 +21,7 @@ export class Mentions {
   static readonly #known = new WeakMap<FullRevision, Mentions>();
   readonly #terms: Map<string, TermCount>;
   #wordSequence: string | undefined;
+  #labelled: { labels: string[]; units: QueryUnit[] } | undefined;
 
   /** Every topic asks about the same document in turn. */
   static in(document: FullRevision): Mentions {
@@ -38,6 +39,15 @@ export class Mentions {
     const count = term?.count ?? this.#countInText(keys);
     if (count === 0) return undefined;
     return { written: term?.written ?? written, strength: this.strengthOf(count, term?.inTitle ?? false) };
+  }
+
+  /** The document's labels, as words of its language. */
+  unitsOf(labels: string[]): QueryUnit[] {
+    if (this.#labelled?.labels !== labels) {
+      const units = labels.map((written) => ({ written, keys: wordKeys(written, this.document.language) }));
+      this.#labelled = { labels, units };
+    }
+    return this.#labelled.units;
   }
 
   hasWords(keys: string[]): boolean {

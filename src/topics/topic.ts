@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { UsageError } from "../common/errors.js";
 import type { FullRevision, KnowledgeBase } from "../knowledge/knowledge-base.js";
 import type { TopicSettings } from "../settings/topics.js";
-import { wordKeys } from "../terms/analyse-text.js";
 import type { TermVector } from "../terms/term.js";
 import { Examples } from "./examples.js";
 import { gistOf, likeness } from "./gist.js";
@@ -46,7 +45,7 @@ export class Topic {
   /** The commit, the crawl and the stages all ask about the same revision, so the answer is kept while it holds. */
   relevanceOf(document: FullRevision): Relevance {
     const { knowledge } = this;
-    const basis = [knowledge.labelsOf(document).join("\n"), this.#names, this.examples.state];
+    const basis = [knowledge.labelsOf(document), this.#names, this.examples.state];
     const known = this.#judged.get(document);
     if (known?.basis.every((part, at) => part === basis[at])) return known.relevance;
     const relevance = this.#judge(document);
@@ -62,9 +61,8 @@ export class Topic {
     if (verdict === "relevant") return { score: 1, isMatch: true, terms: [], basis: "feedback" };
     if (avoided.some((unit) => mentions.of(unit))) return { ...IRRELEVANT, veto: "avoided-word" };
     const labels = this.knowledge.labelsOf(document);
-    const labelUnits = labels.map((written) => ({ written, keys: wordKeys(written, document.language) }));
     const byWords = alternatives
-      .map((units) => judgeUnits(units, mentions, labelUnits, this.settings.threshold))
+      .map((units) => judgeUnits(units, mentions, mentions.unitsOf(labels), this.settings.threshold))
       .reduce(better, IRRELEVANT);
     const byName = this.#names.judge(document, this.settings.threshold);
     const gist = !this.examples.isEmpty && gistOf(document.terms);

@@ -15,6 +15,8 @@ describe("a name on a topic's list", () => {
     ["is not the common words", ["Bright Current", "Korvath"], "Bright current flows in a bright current.", []],
     ["is not a word that opens a sentence", ["Target", "Korvath"], "Target dates slip, and the target moves.", []],
     ["is not part of a longer word", ["Volt", "Korvath"], "Voltaire measured one volt.", []],
+    ["is not the end of a longer word", ["Volt", "Korvath"], "MegaVolt and ÉcoVolt sell by the volt.", []],
+    ["may overlap a longer word", ["Bora Bora", "Korvath"], "They left Tabora Bora Bora bound.", ["Bora Bora"]],
     ["may be all stop words", ["The Who", "Korvath"], "They heard The Who play.", ["The Who"]],
     ["keeps its signs", ["C++", "Korvath"], "It is written in C++ and not in C.", ["C++"]],
     ["is not a year", ["1984", "Korvath"], "The plant opened in 1984.", []],
