@@ -48,5 +48,6 @@ export function found<T>(value: T | undefined, what: string, field: string): T {
 function statusOf(error: CrosscurrentError): ContentfulStatusCode {
   if (error instanceof Refusal) return error.status;
   if (error.code.startsWith("unknown-")) return 404;
+  if (error.code === "only-a-feed") return 409;
   return error instanceof UsageError || error instanceof InputError ? 400 : 503;
 }

@@ -91,4 +91,11 @@ describe("editing the config", () => {
     });
     expect(await send("POST", "/subscriptions/team/replay", { after: "7" })).toMatchObject({ field: "after" });
   });
+
+  it("neither tests nor replays a subscription that is only a feed", async () => {
+    const { send } = await served({ subscriptions: { reader: { atom: true } } });
+    const refusal = { status: 409, code: "only-a-feed" };
+    expect(await send("POST", "/subscriptions/reader/test")).toMatchObject(refusal);
+    expect(await send("POST", "/subscriptions/reader/replay", { after: "0" })).toMatchObject(refusal);
+  });
 });

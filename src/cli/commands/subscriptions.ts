@@ -5,8 +5,9 @@ import { replaySubscription } from "../../events/delivery/replay.js";
 import { sendTest } from "../../events/delivery/send-test.js";
 import { EventLog } from "../../events/event-log.js";
 import { parseEventId } from "../../events/follow-events.js";
+import { onlyAFeed, requireDelivery } from "../../events/only-a-feed.js";
 import { type SubscriptionStatus, subscriptionStatus } from "../../events/subscription-status.js";
-import { channelOf, type SubscriptionSettings } from "../../settings/subscriptions.js";
+import type { SubscriptionSettings } from "../../settings/subscriptions.js";
 import { Database } from "../../store/database.js";
 import { localTime } from "../describe.js";
 import { type Invocation, invocationOf, reading } from "../invocation.js";
@@ -53,7 +54,7 @@ async function replay(name: string, options: { after: string }, command: Command
   const invocation = invocationOf(command);
   const { data, output } = invocation;
   const settings = subscriptionNamed(name, invocation);
-  if (channelOf(settings) === "atom") throw onlyAFeed(name);
+  requireDelivery(name, settings);
   const after = parseEventId(options.after);
   // Opening for writing would make a store in a mistyped folder.
   const head = await reading(invocation, ({ events }) => events.head);
@@ -77,10 +78,6 @@ function subscriptionNamed(name: string, { settings: { subscriptions } }: Invoca
   if (settings) return settings;
   const known = Object.keys(subscriptions).join(", ") || "none";
   throw new UsageError("unknown-subscription", `there is no subscription "${name}": the config has ${known}`);
-}
-
-function onlyAFeed(name: string): UsageError {
-  return new UsageError("only-a-feed", `the subscription ${name} is only an Atom feed, so nothing is sent to it`);
 }
 
 function describeSubscription(status: SubscriptionStatus): string {

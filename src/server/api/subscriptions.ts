@@ -4,8 +4,9 @@ import { openChannel } from "../../events/channels/open-channel.js";
 import { replaySubscription } from "../../events/delivery/replay.js";
 import { sendTest } from "../../events/delivery/send-test.js";
 import { parseEventId } from "../../events/follow-events.js";
+import { onlyAFeed, requireDelivery } from "../../events/only-a-feed.js";
 import { userName } from "../../settings/user-name.js";
-import { blaming, Refusal } from "../refusal.js";
+import { blaming } from "../refusal.js";
 import { entryIn } from "./config.js";
 import { answers, apiRoutes, body, decided } from "./operation.js";
 
@@ -34,7 +35,7 @@ export const subscriptionRoutes = apiRoutes()
     const { monitor, env } = context.var;
     const { subscription: name } = context.req.valid("param");
     const channel = openChannel(name, entryIn(monitor.settings.subscriptions, name, "subscription"), env, Date.now);
-    if (!channel) throw new Refusal(409, "only-a-feed", `${name} is only an Atom feed, so nothing is sent to it`);
+    if (!channel) throw onlyAFeed(name);
     const result = await sendTest(name, channel, Date.now).then(
       (warning) => ({ delivered: true, message: warning }),
       (error) => ({ delivered: false, message: messageOf(error) }),
@@ -44,7 +45,7 @@ export const subscriptionRoutes = apiRoutes()
   .openapi(replay, async (context) => {
     const { knowledge, settings } = context.var.monitor;
     const { subscription: name } = context.req.valid("param");
-    entryIn(settings.subscriptions, name, "subscription");
+    requireDelivery(name, entryIn(settings.subscriptions, name, "subscription"));
     await blaming("after", () =>
       replaySubscription(knowledge.database, knowledge.events, name, parseEventId(context.req.valid("json").after)),
     );
