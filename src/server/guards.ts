@@ -4,7 +4,6 @@ import { getCookie } from "hono/cookie";
 import { secureHeaders } from "hono/secure-headers";
 import { auth as basicCredentials } from "hono/utils/basic-auth";
 import { isLoopback } from "../fetch/address-policy.js";
-import type { ApiEnv } from "./api/operation.js";
 import { Refusal } from "./refusal.js";
 import type { Token } from "./token.js";
 
@@ -70,14 +69,4 @@ export const smallBodiesOnly: MiddlewareHandler = bodyLimit({
 
 function hostOf(url: string): string | undefined {
   return URL.parse(url)?.host;
-}
-
-/** For requests that keep the machine busy for seconds. */
-export function fewAtOnce(most: number, what: string): MiddlewareHandler<ApiEnv> {
-  let underWay = 0;
-  return async (_, next) => {
-    if (underWay >= most) throw new Refusal(429, "too-many", `${most} ${what} are under way: try again when one ends`);
-    underWay++;
-    await next().finally(() => underWay--);
-  };
 }

@@ -6,7 +6,8 @@ import { CrosscurrentError, messageOf } from "../../common/errors.js";
 import type { Logger } from "../../common/logger.js";
 import { CrossReference, DEFAULT_CROSSREF_LIMIT } from "../../queries/crossref.js";
 import { requireAddress } from "../../settings/address.js";
-import { blaming, Refusal } from "../refusal.js";
+import { Places } from "../places.js";
+import { blaming } from "../refusal.js";
 import { address, answers, apiRoutes, body } from "./operation.js";
 import { citation } from "./stories.js";
 
@@ -60,7 +61,7 @@ const online = createRoute({
   },
 });
 
-const crawls = new Set<AbortController>();
+const places = new Places(MAX_CRAWLS, "cross-references");
 
 export const crossrefRoutes = apiRoutes()
   .openapi(offline, async (context) => {
@@ -72,11 +73,8 @@ export const crossrefRoutes = apiRoutes()
   .openapi(online, async (context) => {
     const { url, ...options } = context.req.valid("json");
     await blaming("url", () => requireAddress(url));
-    if (crawls.size >= MAX_CRAWLS) {
-      throw new Refusal(429, "too-many", `${MAX_CRAWLS} cross-references are under way: try again when one ends`);
-    }
+    const free = places.take();
     const crawl = new AbortController();
-    crawls.add(crawl);
     context.header("content-type", "application/x-ndjson");
     return stream(context, async (lines) => {
       lines.onAbort(() => crawl.abort());
@@ -95,7 +93,7 @@ export const crossrefRoutes = apiRoutes()
         catchError((error) => of(failureOf(error, context.var.logger))),
         concatMap((line) => lines.writeln(JSON.stringify(line))),
       );
-      await lastValueFrom(written$).finally(() => crawls.delete(crawl));
+      await lastValueFrom(written$).finally(free);
     });
   });
 

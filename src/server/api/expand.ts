@@ -5,14 +5,14 @@ import { parseSeeds } from "../../lists/seeds.js";
 import type { Monitor } from "../../monitor.js";
 import { inContext } from "../../queries/lists.js";
 import { listSeeds } from "../../settings/lists.js";
-import { fewAtOnce } from "../guards.js";
+import { Places } from "../places.js";
 import { Refusal } from "../refusal.js";
 import { csvAnswer, csvHeaders, evidence, ranked, shown } from "./list-shapes.js";
 import { answers, apiRoutes, body } from "./operation.js";
 
 const MAX_EXPANSIONS = 4;
 
-const middleware = fewAtOnce(MAX_EXPANSIONS, "expansions");
+const { middleware } = new Places(MAX_EXPANSIONS, "expansions");
 const limit = z.coerce.number().int().min(1).max(200).optional();
 
 const expand = createRoute({
