@@ -2,11 +2,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { concatMap, type MonoTypeOperatorFunction, pipe, tap } from "rxjs";
 import { messageOf } from "../src/common/errors.js";
 import type { Context } from "../src/knowledge/context.js";
-import type { Stage } from "../src/knowledge/stage.js";
+import { REVISIONS_A_STEP, type Stage } from "../src/knowledge/stage.js";
 import type { Batch } from "./intake.js";
-
-/** A stage that is far behind catches up in transactions of this many revisions. */
-const STEP = 64;
 
 /**
  * Passes a batch on once the stages have seen all of the journal up to it, and have acted on the user's decisions.
@@ -27,7 +24,7 @@ export function followJournal<B extends Batch>(stages: Stage[], context: Context
   };
 
   const step = async (head: number): Promise<void> => {
-    const goal = Math.min(head, rearmost() + STEP);
+    const goal = Math.min(head, rearmost() + REVISIONS_A_STEP);
     const turns = stages.map((stage) => {
       const position = journal.positionOf(stage.name);
       const through = Math.max(position, goal);

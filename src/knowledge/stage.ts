@@ -17,3 +17,6 @@ export interface Stage<Decision = unknown> {
   /** Runs in a transaction of its own at a clean stop: the moment for a checkpoint. */
   close?(): void;
 }
+
+/** A stage that is far behind catches up in transactions of this many revisions. */
+export const REVISIONS_A_STEP = 64;

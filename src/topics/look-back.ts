@@ -1,11 +1,11 @@
 import { digest } from "../common/hash.js";
 import type { Context } from "../knowledge/context.js";
+import { REVISIONS_A_STEP } from "../knowledge/stage.js";
 import type { Database } from "../store/database.js";
 import type { Table } from "../store/table.js";
 
 /** A new topic's inbox starts with what it matches among this many of the latest revisions. */
 const REACH = 5000;
-const STEP = 64;
 
 /** What is left to judge: the revisions above `after`, up to and including `through`. */
 export interface LookBack {
@@ -37,7 +37,7 @@ export function forgetAbsentTopics({ knowledge, settings }: Context): void {
 
 /** Cuts off as much as one short transaction can judge, the newest first. */
 export function splitLookBack(whole: LookBack): [step: LookBack, rest?: LookBack] {
-  const cut = whole.through - STEP;
+  const cut = whole.through - REVISIONS_A_STEP;
   return cut > whole.after
     ? [
         { ...whole, after: cut },
