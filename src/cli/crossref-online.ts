@@ -5,7 +5,8 @@ import { CrosscurrentError, InputError } from "../common/errors.js";
 import { withoutCredentials } from "../common/url.js";
 import { Database } from "../store/database.js";
 import type { CrossrefRequest } from "../stories/crossref-requests.js";
-import { type Invocation, stopSignal, writing } from "./invocation.js";
+import { type Invocation, writing } from "./invocation.js";
+import { stopSignal } from "./stop-signal.js";
 
 /** Crawls for one address, and gives where it stood at the end. That is unset if the user stopped it before it began. */
 export type Crawl = (

@@ -7,6 +7,7 @@ import { loadSettings } from "../settings/load-settings.js";
 import type { Settings } from "../settings/settings.js";
 import { Database, DEFAULT_FOLDER } from "../store/database.js";
 import { Output } from "./output.js";
+import { stopSignal } from "./stop-signal.js";
 
 export const DEFAULT_CONFIG = "crosscurrent.yaml";
 
@@ -50,17 +51,6 @@ export async function reading<T>(
   } finally {
     await database.close();
   }
-}
-
-/** Aborts at the first SIGINT or SIGTERM. A second one ends the process at once, which the store survives. */
-export function stopSignal(): AbortSignal {
-  const stop = new AbortController();
-  const onSignal = (): void => {
-    process.off("SIGINT", onSignal).off("SIGTERM", onSignal);
-    stop.abort();
-  };
-  process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
-  return stop.signal;
 }
 
 export interface Writer {

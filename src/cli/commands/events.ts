@@ -3,8 +3,9 @@ import type { MonitorEvent } from "../../events/event.js";
 import type { EventLog } from "../../events/event-log.js";
 import { followEvents, parseEventId, parseEventTypes } from "../../events/follow-events.js";
 import { describeEvent } from "../describe.js";
-import { invocationOf, reading, stopSignal } from "../invocation.js";
+import { invocationOf, reading } from "../invocation.js";
 import { collect } from "../options.js";
+import { stopSignal } from "../stop-signal.js";
 
 const PAGE_SIZE = 500;
 

@@ -5,7 +5,8 @@ import { CrosscurrentError } from "../../common/errors.js";
 import { plural } from "../../common/text.js";
 import { requireStore } from "../../store/copy.js";
 import type { CheckResult } from "../../upkeep/verify/verify.js";
-import { type Invocation, invocationOf, reading, stopSignal } from "../invocation.js";
+import { type Invocation, invocationOf, reading } from "../invocation.js";
+import { stopSignal } from "../stop-signal.js";
 
 const CRASHES = ["SIGBUS", "SIGSEGV", "SIGABRT", "SIGFPE", "SIGILL"];
 const ADVICE = "Restore it from a backup";

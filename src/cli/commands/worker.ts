@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { fetchSettings } from "../../settings/fetch.js";
-import { type GlobalOptions, stopSignal } from "../invocation.js";
+import type { GlobalOptions } from "../invocation.js";
 import { parsedAs, positiveInteger, redisOption } from "../options.js";
 import { Output } from "../output.js";
+import { stopSignal } from "../stop-signal.js";
 
 interface WorkerOptions {
   redis: string;
