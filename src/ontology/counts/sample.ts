@@ -190,7 +190,9 @@ function withMember(list: Member[], member: Member): Member[] {
 }
 
 function withoutMember(list: Member[], member: Member): Member[] {
-  list.splice(list.indexOf(member), 1);
+  // It is mostly the oldest that goes, and `shift` need not move the rest.
+  if (list[0] === member) list.shift();
+  else list.splice(list.indexOf(member), 1);
   return list;
 }
 

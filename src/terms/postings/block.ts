@@ -1,4 +1,5 @@
-import type { Posting, TermEntry } from "./posting.js";
+import type { Posting } from "./posting.js";
+import type { Run } from "./run.js";
 
 // A block is the number of its terms, a row for each in order of id, and then their postings. A term is found by
 // binary search in the stored bytes, without decoding the rest.
@@ -8,27 +9,26 @@ const ROW_BYTES = 16;
 const POSTING_BYTES = 6;
 const LOW_RANGE = 2 ** 16;
 
-export function bytesFor({ postings }: TermEntry): number {
-  return ROW_BYTES + postings.length * POSTING_BYTES;
+/** What a run's rows take, from `first` up to `end`. */
+export function bytesFor(run: Run, first: number, end: number): number {
+  return (end - first) * ROW_BYTES + (run.startOf(end) - run.startOf(first)) * POSTING_BYTES;
 }
 
-export function encodeBlock(entries: TermEntry[]): Uint8Array {
-  const bytes = Buffer.allocUnsafe(entries.reduce((sum, entry) => sum + bytesFor(entry), HEADER_BYTES));
+export function encodeBlock(run: Run, first: number, end: number): Uint8Array {
+  const bytes = Buffer.allocUnsafe(HEADER_BYTES + bytesFor(run, first, end));
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  view.setUint32(0, entries.length, true);
-  let row = HEADER_BYTES;
-  let end = HEADER_BYTES + entries.length * ROW_BYTES;
-  for (const { id, documents, postings } of entries) {
-    for (const posting of postings) {
+  view.setUint32(0, end - first, true);
+  let offset = HEADER_BYTES + (end - first) * ROW_BYTES;
+  for (let term = first, row = HEADER_BYTES; term < end; term++, row += ROW_BYTES) {
+    for (let at = run.startOf(term); at < run.startOf(term + 1); at++, offset += POSTING_BYTES) {
+      const posting = run.postingAt(at);
       const high = Math.floor(posting / LOW_RANGE);
-      view.setUint32(end, high, true);
-      view.setUint16(end + 4, posting - high * LOW_RANGE, true);
-      end += POSTING_BYTES;
+      view.setUint32(offset, high, true);
+      view.setUint16(offset + 4, posting - high * LOW_RANGE, true);
     }
-    view.setFloat64(row, id, true);
-    view.setInt32(row + 8, documents, true);
-    view.setUint32(row + 12, end, true);
-    row += ROW_BYTES;
+    view.setFloat64(row, run.idOf(term), true);
+    view.setInt32(row + 8, run.documentsOf(term), true);
+    view.setUint32(row + 12, offset, true);
   }
   return bytes;
 }
@@ -50,14 +50,25 @@ export class Block {
 
   postingsOf(id: number): Posting[] {
     const row = this.#rowOf(id);
-    return row === undefined ? [] : this.#postingsAt(row);
+    if (row === undefined) return [];
+    const start = row === HEADER_BYTES ? this.#endOfRows : this.#endOf(row - ROW_BYTES);
+    const postings = new Array<Posting>((this.#endOf(row) - start) / POSTING_BYTES);
+    for (let at = 0; at < postings.length; at++) postings[at] = this.#postingAt(start + at * POSTING_BYTES);
+    return postings;
   }
 
-  appendEntriesTo(entries: TermEntry[]): void {
-    for (let row = HEADER_BYTES; row < HEADER_BYTES + this.#size * ROW_BYTES; row += ROW_BYTES) {
-      const id = this.#view.getFloat64(row, true);
-      entries.push({ id, documents: this.#view.getInt32(row + 8, true), postings: this.#postingsAt(row) });
+  appendTo(run: Run): void {
+    let offset = this.#endOfRows;
+    for (let row = HEADER_BYTES; row < this.#endOfRows; row += ROW_BYTES) {
+      for (const end = this.#endOf(row); offset < end; offset += POSTING_BYTES) {
+        run.addPosting(this.#postingAt(offset));
+      }
+      run.endTerm(this.#view.getFloat64(row, true), this.#view.getInt32(row + 8, true));
     }
+  }
+
+  get #endOfRows(): number {
+    return HEADER_BYTES + this.#size * ROW_BYTES;
   }
 
   #rowOf(id: number): number | undefined {
@@ -74,13 +85,11 @@ export class Block {
     return undefined;
   }
 
-  #postingsAt(row: number): Posting[] {
-    const view = this.#view;
-    const start = row === HEADER_BYTES ? HEADER_BYTES + this.#size * ROW_BYTES : view.getUint32(row - 4, true);
-    const postings = new Array<Posting>((view.getUint32(row + 12, true) - start) / POSTING_BYTES);
-    for (let at = 0, offset = start; at < postings.length; at++, offset += POSTING_BYTES) {
-      postings[at] = view.getUint32(offset, true) * LOW_RANGE + view.getUint16(offset + 4, true);
-    }
-    return postings;
+  #endOf(row: number): number {
+    return this.#view.getUint32(row + 12, true);
+  }
+
+  #postingAt(offset: number): Posting {
+    return this.#view.getUint32(offset, true) * LOW_RANGE + this.#view.getUint16(offset + 4, true);
   }
 }

@@ -1,4 +1,5 @@
-import { type Posting, revisionOf, type TermEntry } from "./posting.js";
+import { revisionOf } from "./posting.js";
+import type { Run } from "./run.js";
 
 /** Sums up which revisions have which terms, in any order, so that two views of an index compare in constant memory. */
 export class Checksum {
@@ -10,9 +11,12 @@ export class Checksum {
     this.#frequencies = (this.#frequencies + (id | 0)) | 0;
   }
 
-  addEntry({ id, documents, postings }: TermEntry, isLive: (posting: Posting) => boolean): void {
-    for (const posting of postings) if (isLive(posting)) this.#addPair(id, revisionOf(posting));
-    this.#frequencies = (this.#frequencies + Math.imul(id, documents)) | 0;
+  addRun(run: Run): void {
+    for (let row = 0; row < run.size; row++) {
+      const id = run.idOf(row);
+      for (let at = run.startOf(row); at < run.startOf(row + 1); at++) this.#addPair(id, revisionOf(run.postingAt(at)));
+      this.#frequencies = (this.#frequencies + Math.imul(id, run.documentsOf(row))) | 0;
+    }
   }
 
   equals(other: Checksum): boolean {

@@ -1,6 +1,7 @@
 import type { Table } from "../../store/table.js";
 import { Block, bytesFor, encodeBlock } from "./block.js";
-import { type Posting, TERM_ID_RANGE, type TermEntry } from "./posting.js";
+import { type Posting, type PostingTest, TERM_ID_RANGE } from "./posting.js";
+import type { Run } from "./run.js";
 
 const LEVELS = 4;
 /** A level is emptied into the next after this many merges. */
@@ -9,10 +10,14 @@ const BLOCK_BYTES = 3000;
 /** Stands among the pending postings for a retired document. */
 export const RETIREMENT: Posting = -1;
 
-export interface PartitionTables {
+/** What the partitions of a store have in common. */
+export interface Commons {
   blocks: Table<number, Uint8Array>;
   /** For each partition, the number of blocks in each of its levels. */
   layouts: Table<number, number[]>;
+  isLive: PostingTest;
+  /** Room for one merge at a time. */
+  runs: [Run, Run, Run];
 }
 
 /** The postings of one share of the terms: the newest in memory, the rest in sorted levels of growing size and age. */
@@ -23,11 +28,11 @@ export class Partition {
 
   constructor(
     private readonly number: number,
-    private readonly tables: PartitionTables,
+    private readonly commons: Commons,
   ) {}
 
   get #layout(): number[] {
-    this.#knownLayout ??= this.tables.layouts.get(this.number) ?? new Array<number>(LEVELS).fill(0);
+    this.#knownLayout ??= this.commons.layouts.get(this.number) ?? new Array<number>(LEVELS).fill(0);
     return this.#knownLayout;
   }
 
@@ -50,27 +55,25 @@ export class Partition {
   }
 
   /** Stores what is pending. The partition's number shifts its rhythm, so that partitions merge deeply at different times. */
-  flush(round: number, isLive: (posting: Posting) => boolean, mergesAll: boolean): void {
+  flush(round: number, mergesAll: boolean): void {
     let deepest = mergesAll ? LEVELS - 1 : 0;
     while (deepest < LEVELS - 1 && (round + this.number) % LEVEL_RATIO ** (deepest + 1) === 0) deepest++;
-    let entries = this.#pendingEntries();
-    for (let level = 0; level <= deepest; level++) entries = merge(this.#takeLevel(level), entries);
-    for (const entry of entries) if (!entry.postings.every(isLive)) entry.postings = entry.postings.filter(isLive);
-    this.#putLevel(
-      deepest,
-      entries.filter((entry) => entry.documents !== 0 || entry.postings.length > 0),
-    );
-    this.tables.layouts.put(this.number, this.#layout);
+    const merged = this.mergedThrough(deepest);
+    for (let level = 0; level <= deepest; level++) this.#emptyLevel(level);
+    this.#putLevel(deepest, merged);
+    this.commons.layouts.put(this.number, this.#layout);
     this.forget();
   }
 
-  /** A term has one entry for each level that it is in. */
-  entries(): TermEntry[] {
-    const entries = this.#pendingEntries();
-    this.#layout.forEach((blocks, level) => {
-      for (let place = 0; place < blocks; place++) this.#block(level, place)?.appendEntriesTo(entries);
-    });
-    return entries;
+  /** The live postings that are pending or in a level down to this one. It is valid until any partition's next merge. */
+  mergedThrough(deepest = LEVELS - 1): Run {
+    let [older, merged, spare] = this.commons.runs;
+    this.#readPending(merged.clear());
+    for (let level = 0; level <= deepest; level++) {
+      this.#readLevel(level, older.clear());
+      [merged, spare] = [spare.merge(older, merged, this.commons.isLive), merged];
+    }
+    return merged;
   }
 
   /** Drops what is in memory, once it has been flushed here or by another process. */
@@ -89,35 +92,41 @@ export class Partition {
     return postings;
   }
 
-  #pendingEntries(): TermEntry[] {
-    const entries = new Map<number, TermEntry>();
-    this.#pendingIds.forEach((id, at) => {
+  #readPending(run: Run): void {
+    const ids = this.#pendingIds;
+    // The sort is stable, so each term's postings stay oldest first.
+    const order = [...ids.keys()].sort((a, b) => (ids[a] as number) - (ids[b] as number));
+    let documents = 0;
+    order.forEach((at, place) => {
       const posting = this.#pendingPostings[at] as Posting;
-      const entry = entries.get(id) ?? { id, documents: 0, postings: [] };
-      if (entry.documents === 0) entries.set(id, entry);
-      entry.documents += posting === RETIREMENT ? -1 : 1;
-      if (posting !== RETIREMENT) entry.postings.push(posting);
+      documents += posting === RETIREMENT ? -1 : 1;
+      if (posting !== RETIREMENT) run.addPosting(posting);
+      if (place + 1 < order.length && ids[order[place + 1] as number] === ids[at]) return;
+      run.endTerm(ids[at] as number, documents);
+      documents = 0;
     });
-    return [...entries.values()].sort((a, b) => a.id - b.id);
   }
 
-  #takeLevel(level: number): TermEntry[] {
-    const entries: TermEntry[] = [];
+  #readLevel(level: number, run: Run): void {
     for (let place = 0; place < (this.#layout[level] ?? 0); place++) {
-      this.#block(level, place)?.appendEntriesTo(entries);
-      this.tables.blocks.remove(this.#blockKey(level, place));
+      this.#block(level, place)?.appendTo(run);
+    }
+  }
+
+  #emptyLevel(level: number): void {
+    for (let place = 0; place < (this.#layout[level] ?? 0); place++) {
+      this.commons.blocks.remove(this.#blockKey(level, place));
     }
     this.#layout[level] = 0;
-    return entries;
   }
 
-  #putLevel(level: number, entries: TermEntry[]): void {
-    const count = Math.ceil(entries.reduce((sum, entry) => sum + bytesFor(entry), 0) / BLOCK_BYTES);
-    const blocks = Array.from({ length: count }, (): TermEntry[] => []);
-    for (const entry of entries) blocks[placeOf(entry.id, count)]?.push(entry);
-    blocks.forEach((block, place) => {
-      if (block.length > 0) this.tables.blocks.put(this.#blockKey(level, place), encodeBlock(block));
-    });
+  #putLevel(level: number, run: Run): void {
+    const count = Math.ceil(bytesFor(run, 0, run.size) / BLOCK_BYTES);
+    for (let first = 0, end = 0; first < run.size; first = end) {
+      const place = placeOf(run.idOf(first), count);
+      while (placeOf(run.idOf(end), count) === place) end++;
+      this.commons.blocks.put(this.#blockKey(level, place), encodeBlock(run, first, end));
+    }
     this.#layout[level] = count;
   }
 
@@ -127,7 +136,7 @@ export class Partition {
   }
 
   #block(level: number, place: number): Block | undefined {
-    const bytes = this.tables.blocks.peekBytes(this.#blockKey(level, place));
+    const bytes = this.commons.blocks.peekBytes(this.#blockKey(level, place));
     return bytes && new Block(bytes);
   }
 
@@ -139,20 +148,4 @@ export class Partition {
 /** Ids are spread evenly, so a level's blocks divide their range evenly and need no directory. */
 function placeOf(id: number, blocks: number): number {
   return Math.floor((id / TERM_ID_RANGE) * blocks);
-}
-
-function merge(older: TermEntry[], newer: TermEntry[]): TermEntry[] {
-  const merged: TermEntry[] = [];
-  let next = 0;
-  for (const entry of newer) {
-    let old = older[next];
-    for (; old && old.id < entry.id; old = older[++next]) merged.push(old);
-    if (old?.id === entry.id) {
-      entry.documents += old.documents;
-      entry.postings = old.postings.concat(entry.postings);
-      next++;
-    }
-    merged.push(entry);
-  }
-  return merged.concat(older.slice(next));
 }

@@ -3,8 +3,9 @@ import type { Table } from "../../store/table.js";
 import { Checksum } from "./checksum.js";
 import { FrequencyCache } from "./frequency-cache.js";
 import { LiveRevisions } from "./live-revisions.js";
-import { Partition, RETIREMENT } from "./partition.js";
+import { type Commons, Partition, RETIREMENT } from "./partition.js";
 import { type Posting, postingOf, revisionOf } from "./posting.js";
+import { Run } from "./run.js";
 
 const PARTITIONS = 256;
 
@@ -26,9 +27,13 @@ export class PostingStore {
     this.#journal = database.table("postings.journal", "binary");
     this.#progress = database.table("postings.progress");
     this.live = new LiveRevisions(database.table("postings.live", "binary"));
-    const blocks = database.table<number, Uint8Array>("postings.blocks", "binary");
-    const layouts = database.table<number, number[]>("postings.layouts");
-    this.#partitions = Array.from({ length: PARTITIONS }, (_, number) => new Partition(number, { blocks, layouts }));
+    const commons: Commons = {
+      blocks: database.table("postings.blocks", "binary"),
+      layouts: database.table("postings.layouts"),
+      isLive: (posting: Posting): boolean => this.live.has(revisionOf(posting)),
+      runs: [new Run(), new Run(), new Run()],
+    };
+    this.#partitions = Array.from({ length: PARTITIONS }, (_, number) => new Partition(number, commons));
   }
 
   /** Brings memory level with the store. Call it before a series of the other methods. */
@@ -73,9 +78,7 @@ export class PostingStore {
 
   checksum(): Checksum {
     const sum = new Checksum();
-    for (const partition of this.#partitions) {
-      for (const entry of partition.entries()) sum.addEntry(entry, this.#isLive);
-    }
+    for (const partition of this.#partitions) sum.addRun(partition.mergedThrough());
     return sum;
   }
 
@@ -93,8 +96,6 @@ export class PostingStore {
     return this.#partitionOf(id).stretches(id);
   }
 
-  readonly #isLive = (posting: Posting): boolean => this.live.has(revisionOf(posting));
-
   get #isPurging(): boolean {
     return this.#changes < (this.#progress.get("purge-until") ?? 0);
   }
@@ -108,7 +109,7 @@ export class PostingStore {
     this.#journal.put(this.#changes % PARTITIONS, new Uint8Array(change.buffer));
     this.#remember(change);
     const round = Math.floor(this.#changes / PARTITIONS);
-    this.#partitionOf(this.#changes).flush(round, this.#isLive, this.#isPurging);
+    this.#partitionOf(this.#changes).flush(round, this.#isPurging);
     this.#progress.put("changes", ++this.#changes);
   }
 

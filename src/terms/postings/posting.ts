@@ -6,14 +6,7 @@ export const TERM_ID_RANGE = 2 ** 52;
 /** A revision and the term's share of its unit vector, in one number that sorts by revision and costs no object. */
 export type Posting = number;
 
-/** What a stretch of changes did to one term. */
-export interface TermEntry {
-  id: number;
-  /** Documents added less documents retired. */
-  documents: number;
-  /** Oldest first. */
-  postings: Posting[];
-}
+export type PostingTest = (posting: Posting) => boolean;
 
 export function postingOf(revision: number, share: number): Posting {
   return revision * SHARE_RANGE + Math.ceil(Math.min(share, 1) * (SHARE_RANGE - 1));
