@@ -8,6 +8,8 @@ import { type Target, topicLane } from "./target.js";
 
 const LOOK_AGAIN = SECOND;
 const MAX_WAITING = 1000;
+/** So many pages share a commit. */
+const PAGES_AT_ONCE = 16;
 const MAX_LINKS_LIFTED = 300;
 /** What this many pages link to belongs to the site's menus, not to the list. */
 const INLINKS_OF_A_MENU = 6;
@@ -33,12 +35,14 @@ export class LiftAgenda implements Agenda {
   }
 
   next(turn: Turn): undefined {
-    const request = this.#requests.first();
-    turn.wakeAt(request ? turn.now : turn.now + LOOK_AGAIN);
-    if (!request) return;
+    const requests = [...this.#requests.entries({ limit: PAGES_AT_ONCE })];
+    turn.wakeAt(requests.length > 0 ? turn.now : turn.now + LOOK_AGAIN);
+    if (requests.length === 0) return;
     this.campaign.context.knowledge.database.write(() => {
-      this.#requests.remove(request.key);
-      this.#lift(...request.key, request.value);
+      for (const { key, value: worth } of requests) {
+        this.#requests.remove(key);
+        this.#lift(...key, worth);
+      }
     });
   }
 

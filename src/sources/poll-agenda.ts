@@ -1,44 +1,25 @@
-import { hostOf } from "../common/url.js";
 import type { Campaign } from "../crawl/campaign.js";
+import { DueList } from "../crawl/due-list.js";
 import { type Agenda, contentOf, type Job, type Turn } from "../crawl/job.js";
 import { readLocalSource } from "./local-source.js";
 import { recordPoll } from "./record-poll.js";
 
-/** With more sources than this overdue, reading them for every request would cost more than the requests. */
-const SHORT_BACKLOG = 32;
-const BACKLOG_KEPT_FOR = 1000;
-
 /** The sources that are due, the longest overdue first. */
 export class PollAgenda implements Agenda {
-  #due = { hostsByUrl: new Map<string, string>(), readAt: 0, nextDueAt: Number.POSITIVE_INFINITY };
+  readonly #due: DueList;
 
-  constructor(private readonly campaign: Campaign) {}
-
-  next(turn: Turn): Job | undefined {
-    const { sources } = this.campaign.context.knowledge;
-    const isKept =
-      this.#due.hostsByUrl.size > SHORT_BACKLOG && Math.abs(turn.now - this.#due.readAt) < BACKLOG_KEPT_FOR;
-    if (!isKept) this.#readDue(turn);
-    const { hostsByUrl, readAt, nextDueAt } = this.#due;
-    turn.wakeAt(isKept ? readAt + BACKLOG_KEPT_FOR : nextDueAt);
-    for (const [url, host] of hostsByUrl) {
-      if (!turn.isOpen(host) || turn.isTaken(url)) continue;
-      hostsByUrl.delete(url);
-      // It may have been retired since the schedule was read.
-      if ((sources.get(url)?.dueAt ?? Number.POSITIVE_INFINITY) <= turn.now) return this.#poll(url);
-    }
-    return undefined;
+  constructor(private readonly campaign: Campaign) {
+    const { sources } = campaign.context.knowledge;
+    this.#due = new DueList({
+      entries: () => sources.schedule(),
+      dueAtOf: (url) => sources.get(url)?.dueAt,
+      keyOf: (url) => url,
+    });
   }
 
-  #readDue(turn: Turn): void {
-    this.#due = { hostsByUrl: new Map(), readAt: turn.now, nextDueAt: Number.POSITIVE_INFINITY };
-    for (const { url, dueAt } of this.campaign.context.knowledge.sources.schedule()) {
-      if (dueAt > turn.now) {
-        this.#due.nextDueAt = dueAt;
-        return;
-      }
-      if (!turn.isTaken(url)) this.#due.hostsByUrl.set(url, hostOf(url));
-    }
+  next(turn: Turn): Job | undefined {
+    const url = this.#due.take(turn);
+    return url === undefined ? undefined : this.#poll(url);
   }
 
   #poll(url: string): Job {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { hostOf } from "../../common/url.js";
 import type { Campaign } from "../../crawl/campaign.js";
+import { DueList } from "../../crawl/due-list.js";
 import { type Agenda, contentOf, type Job, type Turn } from "../../crawl/job.js";
 import { addressKey } from "../../documents/document-store.js";
 import type { FetchOutcome } from "../../fetch/outcome.js";
@@ -11,14 +11,14 @@ import { RevisitRecord } from "./record-revisit.js";
 import type { Lane } from "./revisit-table.js";
 import { firstRevisit, validatorsToSend } from "./timing.js";
 
-/** Followed documents can wait, so only this many are looked through for one whose host is open. */
-const LOOK_AHEAD = 200;
 /** All rendered pages share one key, so that one browser runs at a time. */
 const BROWSER_KEY = "browser";
 
 /** The pages that the config names, and then the relevant documents, as they fall due. */
 export class RevisitAgenda implements Agenda {
   readonly #edits: PageEdits;
+  readonly #named = this.#dueIn("named");
+  readonly #followed = this.#dueIn("followed");
 
   constructor(
     private readonly campaign: Campaign,
@@ -31,28 +31,28 @@ export class RevisitAgenda implements Agenda {
 
   next(turn: Turn): Job | undefined {
     const isFollowing = this.campaign.context.settings.edits.followFor > 0;
-    return this.#due("named", turn) ?? (isFollowing ? this.#due("followed", turn, LOOK_AHEAD) : undefined);
+    const url = this.#named.take(turn) ?? (isFollowing ? this.#followed.take(turn) : undefined);
+    return url === undefined ? undefined : this.#visit(url);
   }
 
-  #due(lane: Lane, turn: Turn, limit?: number): Job | undefined {
-    for (const { url, dueAt } of this.#edits.revisits.schedule(lane, limit)) {
-      if (dueAt > turn.now) {
-        turn.wakeAt(dueAt);
-        break;
-      }
-      if (!turn.isOpen(hostOf(url))) continue;
-      const key = this.#edits.named.get(url)?.focus?.render ? BROWSER_KEY : addressKey(url);
-      if (!turn.isTaken(key)) return this.#visit(url, key);
-    }
-    return undefined;
+  #dueIn(lane: Lane): DueList {
+    return new DueList({
+      entries: () => this.#edits.revisits.schedule(lane),
+      dueAtOf: (url) => this.#edits.revisits.get(url)?.dueAt,
+      keyOf: (url) => this.#keyOf(url),
+    });
   }
 
-  #visit(url: string, key: string): Job {
+  #keyOf(url: string): string {
+    return this.#edits.named.get(url)?.focus?.render ? BROWSER_KEY : addressKey(url);
+  }
+
+  #visit(url: string): Job {
     const { revisits, named } = this.#edits;
     const focus = named.get(url)?.focus;
     return {
       kind: "poll",
-      key,
+      key: this.#keyOf(url),
       url,
       fetch: (signal) => this.#fetch(url, signal),
       taskOf: (answer) =>

@@ -49,8 +49,8 @@ export class RevisitTable {
   }
 
   /** The longest overdue first. */
-  *schedule(lane: Lane, limit?: number): Generator<{ url: string; dueAt: number }> {
-    for (const { key, value } of this.#schedule.entries({ prefix: [lane], limit })) yield { url: value, dueAt: key[1] };
+  *schedule(lane: Lane): Generator<{ url: string; dueAt: number }> {
+    for (const { key, value } of this.#schedule.entries({ prefix: [lane] })) yield { url: value, dueAt: key[1] };
   }
 
   /** The pages that are missing from the schedule, and so would never be visited. */
