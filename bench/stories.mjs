@@ -224,7 +224,7 @@ function recordGenerated({ knowledge: { database, journal, documents } }, { url,
   const terms = weigh(bag, settings.terms.gamma, (at) =>
     inverseFrequency(frequencies.get(bag.terms[at].key), revision),
   );
-  database.table("terms.lists").put(revision, packTerms(terms, "en"));
+  database.longValues("terms.lists").put(revision, packTerms(terms, "en"));
   documents.putRevision({ id: revision, url, aliases: [], revision, fingerprints: {} }, text, new Uint8Array());
   journal.append({
     revision,

@@ -1,6 +1,7 @@
 import { digest } from "../common/hash.js";
 import { comparableUrl, siteOf } from "../common/url.js";
 import type { Database } from "../store/database.js";
+import type { LongValues } from "../store/long-values.js";
 import type { Table } from "../store/table.js";
 import type { Fingerprints } from "./fingerprints.js";
 import { unpackSource } from "./packed-source.js";
@@ -38,8 +39,8 @@ export class DocumentStore {
   readonly #twins: Table<[body: string, site: string, id: number], true>;
   /** By superseded revision. The current one's is among the document's fingerprints. */
   readonly #formerBodies: Table<number, string>;
-  readonly #texts: Table<number, string>;
-  readonly #sources: Table<number, Uint8Array>;
+  readonly #texts: LongValues<number, string>;
+  readonly #sources: LongValues<number, Uint8Array>;
 
   constructor(database: Database) {
     this.#documents = database.table("documents");
@@ -47,8 +48,8 @@ export class DocumentStore {
     this.#originals = database.table("originals");
     this.#twins = database.table("twins");
     this.#formerBodies = database.table("former-bodies");
-    this.#texts = database.table("texts");
-    this.#sources = database.table("raw-sources", "binary");
+    this.#texts = database.longValues("texts");
+    this.#sources = database.longValues("raw-sources", "binary");
   }
 
   get size(): number {

@@ -1,4 +1,5 @@
 import type { Database } from "../store/database.js";
+import type { LongValues } from "../store/long-values.js";
 import type { Table } from "../store/table.js";
 import { halvesOf, type Item } from "./item.js";
 import type { ListId, ListState } from "./living/list-state.js";
@@ -39,7 +40,7 @@ type PageKey = [...ListId, document: number];
 export class ListStore {
   readonly #states: Table<ListId, ListState>;
   readonly #members: Table<ListId, Member[]>;
-  readonly #rankings: Table<ListId, RankedItem[]>;
+  readonly #rankings: LongValues<ListId, RankedItem[]>;
   readonly #heads: Table<PageKey, PageHead>;
   readonly #pages: Table<PageKey, WrappedPage>;
   readonly #meta: Table<"list-names-edition", number>;
@@ -48,7 +49,7 @@ export class ListStore {
   constructor(database: Database) {
     this.#states = database.table("list-states");
     this.#members = database.table("list-members");
-    this.#rankings = database.table("list-rankings");
+    this.#rankings = database.longValues("list-rankings");
     this.#heads = database.table("list-page-heads");
     this.#pages = database.table("list-pages");
     this.#meta = database.table("meta");

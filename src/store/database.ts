@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { open, type RootDatabase } from "lmdb";
 import { CrosscurrentError, messageOf } from "../common/errors.js";
-import { type Key, Table } from "./table.js";
+import { explainFailure } from "./failure.js";
+import { LongValues } from "./long-values.js";
+import { type Encoding, type Key, Table } from "./table.js";
 import { mayLock, Turnstile } from "./turnstile.js";
-import { explainWriteFailure } from "./write-failure.js";
 
 /** Raised whenever a release stores something that the one before it would misread. */
 export const FORMAT_VERSION = 1;
@@ -16,7 +17,6 @@ const MAX_TABLES = 256;
 const WRITES_BETWEEN_READER_CHECKS = 100;
 
 export type Access = "read" | "write";
-type Encoding = "msgpack" | "binary";
 
 /** The LMDB file in a data folder: named tables and atomic writes across them. */
 export class Database {
@@ -76,6 +76,11 @@ export class Database {
   table<K extends Key, V>(name: string, encoding: Encoding = "msgpack"): Table<K, V> {
     if (!this.#tables.has(name)) this.#tables.set(name, this.#newTable(name, encoding));
     return this.#tables.get(name) as Table<K, V>;
+  }
+
+  /** For values that often take more than a page of the store, and that come and go. */
+  longValues<K extends Key, V>(name: string, encoding: Encoding = "msgpack"): LongValues<K, V> {
+    return new LongValues(this.table(name, "binary"), this.table(`${name}.rest`, "binary"), encoding);
   }
 
   /** Commits all that `change` writes, durably, or none of it if it throws. A nested call joins the outer one. */
@@ -138,10 +143,12 @@ export class Database {
     const options = { name, encoding, ...(encoding === "msgpack" && { encoder: { moreTypes: true } }) };
     return new Table(() => {
       const root = this.#open();
-      if (!root || (this.access === "read" && [...root.getKeys({ start: name, limit: 1 })][0] !== name))
-        return undefined;
-      this.#openings++;
-      return this.#guarded(() => root.openDB(options));
+      return this.#guarded(() => {
+        if (!root || (this.access === "read" && [...root.getKeys({ start: name, limit: 1 })][0] !== name))
+          return undefined;
+        this.#openings++;
+        return root.openDB(options);
+      });
     });
   }
 
@@ -150,7 +157,7 @@ export class Database {
     try {
       return this.access === "write" ? this.#inTurn(work) : work();
     } catch (error) {
-      this.#failure ??= explainWriteFailure(error, this.path);
+      this.#failure ??= explainFailure(error, this.path);
       throw this.#failure ?? error;
     }
   }

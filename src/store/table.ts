@@ -5,6 +5,8 @@ type KeyPart = string | number;
 /** Keys sort part by part, numbers before strings. They end at 1,978 bytes and may not hold a NUL: digest free text. */
 export type Key = KeyPart | KeyPart[];
 
+export type Encoding = "msgpack" | "binary";
+
 export interface Range {
   /** Inclusive, and the higher bound when `reverse` is set. */
   start?: Key;

@@ -1,5 +1,6 @@
 import type { TermSettings } from "../settings/terms.js";
 import type { Database } from "../store/database.js";
+import type { LongValues } from "../store/long-values.js";
 import type { Table } from "../store/table.js";
 import { Checksum } from "./postings/checksum.js";
 import { revisionOf, shareOf, termId } from "./postings/posting.js";
@@ -19,7 +20,7 @@ const SPELLING_VOTERS = 7;
 
 /** The terms of every stored version of a document, and the way back from a term to them. */
 export class TermIndex {
-  readonly #lists: Table<number, TermList>;
+  readonly #lists: LongValues<number, TermList>;
   readonly #documentsByLanguage: Table<"languages", [language: string, documents: number][]>;
   readonly #postings: PostingStore;
 
@@ -27,7 +28,7 @@ export class TermIndex {
     database: Database,
     private readonly settings: TermSettings,
   ) {
-    this.#lists = database.table("terms.lists");
+    this.#lists = database.longValues("terms.lists");
     this.#documentsByLanguage = database.table("terms.totals");
     this.#postings = new PostingStore(database);
   }
@@ -88,7 +89,7 @@ export class TermIndex {
     const store = this.#postings.catchUp();
     const expected = new Checksum();
     let live = 0;
-    for (const { key: revision, value: list } of this.#lists.scan()) {
+    for (const revision of [...this.#lists.keys()]) {
       const state = stateOf(revision);
       const isLive = store.live.has(revision);
       if (!state) yield `The index has terms for revision ${revision}, which is not stored.`;
@@ -96,7 +97,7 @@ export class TermIndex {
         yield `A search ${isLive ? "finds" : "misses"} the ${state} revision ${revision}.`;
       if (!isLive) continue;
       live++;
-      for (const { key } of unpackTerms(list)) expected.addPosting(termId(key), revision);
+      for (const { key } of this.termsOf(revision)) expected.addPosting(termId(key), revision);
     }
     if (live !== this.size) yield `The index counts ${this.size} documents, and has terms for ${live}.`;
     if (!expected.equals(store.checksum())) yield "The postings do not agree with the documents' terms.";

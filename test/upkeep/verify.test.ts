@@ -18,6 +18,8 @@ async function filledMonitor() {
 const removeFirst = (table) => table.remove(table.first().key);
 const eventOf = (table, type) => [...table.entries()].findLast(({ value }) => value.type === type);
 const repeat = (type) => (events, knowledge) => knowledge.events.append(eventOf(events, type).value);
+const changeLetter = (_, { database, documents }) =>
+  database.longValues("texts").put(3, documents.textOf(3).replace("A", "B"));
 const retype = (events) => {
   const { key, value } = eventOf(events, "document.added");
   events.put(key, { ...value, type: "document.gone" });
@@ -27,7 +29,7 @@ const DAMAGE = [
   ["documents", "a lost document", (table) => table.remove(3), /Revision 3 .* belongs to no stored document/],
   ["addresses", "a lost address", (table) => table.remove(addressKey(urlOf("day2"))), /not found at its address/],
   ["texts", "a lost text", (table) => table.remove(3), /text of https:..day2.* is not the one/],
-  ["texts", "a changed letter", (table) => table.put(3, table.get(3).replace("A", "B")), /is not the one/],
+  ["texts", "a changed letter", changeLetter, /is not the one/],
   ["texts", "a stray text", (table) => table.put(99, "stray"), /text for revision 99/],
   ["raw-sources", "a lost source", (table) => table.remove(1), /Revision 1 .* has no source/],
   ["raw-sources", "a cut source", (table) => table.put(3, table.get(3).subarray(0, 20)), /cannot be unpacked/],

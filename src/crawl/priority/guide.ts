@@ -3,7 +3,7 @@ import { urlTerms } from "../../documents/analyse.js";
 import type { Context } from "../../knowledge/context.js";
 import type { KnowledgeBase } from "../../knowledge/knowledge-base.js";
 import type { ListingEntry } from "../../sources/listing.js";
-import type { Table } from "../../store/table.js";
+import type { LongValues } from "../../store/long-values.js";
 import { wordKeys } from "../../terms/analyse-text.js";
 import type { Topic } from "../../topics/topic.js";
 import type { WebGraph } from "./context-graph.js";
@@ -18,8 +18,8 @@ const ONLOOKERS = 4;
 /** SemXDM's Priority module: what one campaign has learned of where its topics are. */
 export class Guide {
   readonly focuses: Focus[];
-  readonly #saved: Table<[campaign: string, topic: string], SavedFocus & { definition: string }>;
-  #unsavedPages = 0;
+  readonly #saved: LongValues<[campaign: string, topic: string], SavedFocus & { definition: string }>;
+  #pages = 0;
 
   constructor(
     private readonly campaign: string,
@@ -27,7 +27,7 @@ export class Guide {
     private readonly context: Context,
   ) {
     const { knowledge, settings } = context;
-    this.#saved = knowledge.database.table("focuses");
+    this.#saved = knowledge.database.longValues("focuses");
     this.focuses = topics.map((topic) => {
       const saved = this.#saved.get([campaign, topic.name]);
       // What was learned under other words would lead the wrong way.
@@ -48,22 +48,27 @@ export class Guide {
     const item = itemOf(this.context.knowledge, page.revision);
     const isSampled = (at: number): boolean => (at + page.revision.revision) % this.focuses.length < ONLOOKERS;
     const verdicts = this.focuses.map((focus, at) => focus.study({ ...page, item }, isSampled(at)));
-    if (++this.#unsavedPages >= PAGES_BETWEEN_SAVES) this.save();
+    this.#pages++;
+    // One topic after another: all at once would be a long pause, and a commit of many megabytes.
+    const stride = Math.ceil(PAGES_BETWEEN_SAVES / this.focuses.length);
+    for (const [at, focus] of this.focuses.entries()) {
+      if ((this.#pages + at * stride) % PAGES_BETWEEN_SAVES === 0) this.#save(focus);
+    }
     return verdicts;
   }
 
   /** Belongs inside a write. */
   save(): void {
-    if (this.#unsavedPages === 0) return;
-    this.#unsavedPages = 0;
-    for (const focus of this.focuses) {
-      this.#saved.put([this.campaign, focus.topic.name], { ...focus.save(), definition: definitionOf(focus.topic) });
-    }
+    if (this.#pages > 0) for (const focus of this.focuses) this.#save(focus);
   }
 
   /** Frees the store of what was learned. Belongs inside a write. */
   discard(): void {
     for (const { topic } of this.focuses) this.#saved.remove([this.campaign, topic.name]);
+  }
+
+  #save(focus: Focus): void {
+    this.#saved.put([this.campaign, focus.topic.name], { ...focus.save(), definition: definitionOf(focus.topic) });
   }
 }
 
