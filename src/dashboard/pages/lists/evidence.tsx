@@ -39,7 +39,7 @@ export function EvidenceList({ item, pages }: { item: Item; pages: Evidence[] })
       <ul className="rows">
         {pages.map((page) => (
           <li key={page.url}>
-            <b>
+            <b className="evidence-title">
               <DocumentLink {...page} />
             </b>
             <div className="facts">
