@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
+import { detached } from "../common/text.js";
 import { Counters } from "../store/counters.js";
 import type { Database } from "../store/database.js";
 import type { Table } from "../store/table.js";
@@ -81,7 +82,7 @@ export class Frontier {
   get(url: string): FrontierEntry | undefined {
     const key = linkKey(url);
     const entry = this.#entries.get([key, this.campaign]);
-    if (entry?.status === "done") this.#done.set(key, true);
+    if (entry?.status === "done") this.#done.set(detached(key), true);
     return entry;
   }
 

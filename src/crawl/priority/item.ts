@@ -1,3 +1,4 @@
+import { detached } from "../../common/text.js";
 import type { FullRevision, KnowledgeBase } from "../../knowledge/knowledge-base.js";
 import type { TermVector } from "../../terms/term.js";
 import { lengthOf } from "../../terms/weights.js";
@@ -20,7 +21,8 @@ export function itemOf(knowledge: KnowledgeBase, revision: FullRevision): Item {
   const least = terms.length > WEIGHTIEST_TERMS ? (weights.sort().at(-WEIGHTIEST_TERMS) ?? 0) : 0;
   const kept = [...terms.filter(({ weight }) => weight > least), ...terms.filter(({ weight }) => weight === least)];
   const vector = unitVector(kept.slice(0, WEIGHTIEST_TERMS).map(({ key, weight }) => [key, weight]));
-  return { document, url, vector, labels: knowledge.labelsOf(revision) };
+  // The context graphs keep the address long after the revision has gone.
+  return { document, url: detached(url), vector, labels: knowledge.labelsOf(revision) };
 }
 
 export function unitVector(weights: [key: string, weight: number][]): TermVector {
