@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { isTimeZone } from "../core/days.js";
 import { EVENT_TYPES } from "../core/event.js";
 import { readBy } from "../core/settings/read-by.js";
 import { webUrl } from "../core/url.js";
-import { isTimeZone, minuteOfDay, WEEKDAYS } from "./outbox/digest-schedule.js";
+import { minuteOfDay, WEEKDAYS } from "./outbox/digest-schedule.js";
 import { variableOf } from "./secrets.js";
 import { filterQueryOf } from "./words.js";
 

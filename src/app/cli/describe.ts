@@ -1,12 +1,17 @@
+import { isBareDate, TimeZone } from "../../core/days.js";
 import type { MonitorEvent } from "../../core/event.js";
 import { plural } from "../../core/text.js";
 import type { Summary } from "../library/summary.js";
 import { oneLine } from "./output.js";
 
-/** In the reader's own time zone, to the second. */
+/** In the reader's own time zone, to the second. A date without a time of day stays one. */
 export function localTime(iso: string): string {
   // Swedish is the locale that writes dates as ISO 8601 does.
-  return new Date(iso).toLocaleString("sv");
+  return isBareDate(Date.parse(iso)) ? localDay(iso) : new Date(iso).toLocaleString("sv");
+}
+
+export function localDay(iso: string): string {
+  return new TimeZone().dayOf(Date.parse(iso));
 }
 
 export function describeEvent({ id, time, type, subject, data }: MonitorEvent): string {

@@ -1,6 +1,7 @@
 import { plural } from "../../core/text.js";
 import { DAY } from "../../core/time.js";
 import type { LabelChanges, LabelDetail, LabelSummary, TrendingTerm } from "../queries/labels.js";
+import { localDay } from "./describe.js";
 import { oneLine, table } from "./output.js";
 
 const BARS = " ▁▂▃▄▅▆▇█";
@@ -34,7 +35,7 @@ export function describeLabel(detail: LabelDetail): string {
   const spell = (terms: LabelDetail["alpha"]): string =>
     terms.map(({ term, stressed }) => (stressed ? `${term}*` : term)).join(", ");
   const rows = [
-    ["Origin", `${origin === "taught" ? "Taught by tags" : "Learned"} on ${since.slice(0, 10)}`],
+    ["Origin", `${origin === "taught" ? "Taught by tags" : "Learned"} on ${localDay(since)}`],
     ["Documents", `${documents.toLocaleString("en")}, of which ${recent.toLocaleString("en")} recent`],
     ["Over time", chartOf(days)],
     ["Broader", broader.join(", ")],
@@ -59,15 +60,12 @@ export function describeChanges({
   const sections: [heading: string, rows: string[][]][] = [
     [
       "Trending terms",
-      trending.map(({ time, term, documents }) => [time.slice(0, 10), term, plural(documents, "document")]),
+      trending.map(({ time, term, documents }) => [localDay(time), term, plural(documents, "document")]),
     ],
-    [
-      "New labels",
-      added.map(({ since, label, documents }) => [since.slice(0, 10), label, plural(documents, "document")]),
-    ],
+    ["New labels", added.map(({ since, label, documents }) => [localDay(since), label, plural(documents, "document")])],
     ["Rising", rising.map(counted)],
     ["Fading", fading.map(counted)],
-    ["Retired", retired.map(({ time, label, reason }) => [time.slice(0, 10), label, reason])],
+    ["Retired", retired.map(({ time, label, reason }) => [localDay(time), label, reason])],
   ];
   const shown = sections
     .filter(([, rows]) => rows.length > 0)

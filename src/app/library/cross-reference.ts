@@ -42,7 +42,7 @@ export function crossReference(
   run: (workRequest: WorkRequest) => Observable<Outcome>,
 ): Observable<CrossrefProgress> {
   return defer(() => {
-    const address = typed.startsWith("file:") ? typed : requireAddress(typed);
+    const address = typed.startsWith("file:") || views.corpus.documents.find(typed) ? typed : requireAddress(typed);
     const url = withoutCredentials(address);
     let reference: CrossReference | undefined;
     let refusal: ProblemOutcome | undefined;

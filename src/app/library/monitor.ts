@@ -1,10 +1,10 @@
-import { defer, map, type Observable, of, switchMap, takeUntil } from "rxjs";
+import { defer, map, type Observable, switchMap, takeUntil } from "rxjs";
 import { committedEvents } from "../../../streams/committed-events.js";
 import { type Streams, streamsOf } from "../../../streams/monitor.js";
 import type { MonitorEvent } from "../../core/event.js";
 import { requireAddress } from "../../core/settings/address.js";
 import type { Outcome } from "../../corpus/outcome.js";
-import { holdsMask, mapTexts } from "../../corpus/secrets/masks.js";
+import { mapTexts } from "../../corpus/secrets/masks.js";
 import type { SecretMask } from "../../corpus/secrets/secret-mask.js";
 import type { WorkRequest } from "../../crawl/work.js";
 import { openChannel } from "../../delivery/channels/open-channel.js";
@@ -130,7 +130,7 @@ export class Monitor extends Verbs implements Streams {
       crossReference(url, options, writer.current, (request) => this.#submit(request));
     const whereverFree = (url: string): Observable<CrossrefProgress> =>
       defer(() => writer.claim()).pipe(switchMap((isOurs) => (isOurs ? here(url) : this.#handOver(url, options))));
-    return defer(() => (holdsMask(shown) ? this.realAddress(shown) : of(shown))).pipe(
+    return defer(() => this.realAddress(shown)).pipe(
       switchMap(writer.pool ? here : whereverFree),
       map((progress) => this.#masked(progress)),
     );

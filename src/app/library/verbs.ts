@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { wholeAddress } from "../../core/address-forms.js";
 import { CrosscurrentError, UsageError } from "../../core/errors.js";
 import { requireAddress } from "../../core/settings/address.js";
 import { SECOND } from "../../core/time.js";
@@ -14,7 +15,7 @@ import type { Settings } from "../config/settings.js";
 import { markingOf } from "../queries/feedback.js";
 import { labelDecision } from "../queries/labels.js";
 import { findList, listDecision } from "../queries/lists.js";
-import { unmask } from "../queries/unmask.js";
+import { meantAddress } from "../queries/meant-address.js";
 import type { Views } from "../queries/views.js";
 import type { Writer } from "./writer.js";
 
@@ -129,11 +130,11 @@ export abstract class Verbs {
     return false;
   }
 
-  /** @internal The address that was typed, or that a result showed with its secrets hidden. */
-  realAddress(shown: string): Promise<string> {
+  /** @internal The address that is meant by one that was typed, or that a result showed with its secrets hidden. */
+  async realAddress(shown: string): Promise<string> {
     const { documents } = this.views.corpus;
-    const address = shown.startsWith("file:") || documents.find(shown) ? shown : requireAddress(shown);
-    return unmask(address, this.writer.mask, namedAddresses(this.settings).pages, documents);
+    const address = await meantAddress(shown, this.writer.mask, namedAddresses(this.settings).pages, documents);
+    return documents.find(address) ? address : (wholeAddress(address) ?? requireAddress(address));
   }
 
   /** @internal Runs the stages once, unless a dataflow is running here or in another process. */

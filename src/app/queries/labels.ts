@@ -1,3 +1,4 @@
+import { TimeZone } from "../../core/days.js";
 import { UsageError } from "../../core/errors.js";
 import { DAY, isoTime } from "../../core/time.js";
 import { candidatesFor, newestFirst } from "../../stages/ontology/candidates.js";
@@ -45,7 +46,7 @@ export interface LabelDetail extends LabelSummary {
   alpha: { term: string; stressed: boolean }[];
   beta: { term: string; stressed: boolean }[];
   betaNeeded: number;
-  /** Its latest documents by UTC day of publication, oldest first, without the days that have none. */
+  /** Its latest documents by day of publication, oldest first, without the days that have none. */
   days: { day: string; documents: number }[];
 }
 
@@ -98,7 +99,8 @@ export async function labelTree(views: Reads<"ontology">): Promise<LabelTree> {
 }
 
 /** Throws `unknown-label`. */
-export async function labelDetail(views: Reads<"ontology">, typed: string): Promise<LabelDetail> {
+export async function labelDetail(views: Reads<"ontology">, typed: string, timeZone?: string): Promise<LabelDetail> {
+  const zone = new TimeZone(timeZone);
   const { ontology } = views;
   const { index } = views.corpus;
   const reasoner = ontology.current;
@@ -107,7 +109,7 @@ export async function labelDetail(views: Reads<"ontology">, typed: string): Prom
   const counts = new Map<string, number>();
   const candidates = newestFirst(candidatesFor(name, ontology, index, COUNTED)).slice(0, COUNTED);
   for await (const revision of currentAmong(views, candidates)) {
-    const day = isoTime(revision.published ?? revision.time).slice(0, 10);
+    const day = zone.dayOf(revision.published ?? revision.time);
     if (reasoner.prove(name, ontology.factsOf(revision))) counts.set(day, (counts.get(day) ?? 0) + 1);
   }
   const days = [...counts].sort((a, b) => compareText(a[0], b[0])).map(([day, documents]) => ({ day, documents }));

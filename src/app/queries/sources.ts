@@ -1,3 +1,4 @@
+import { TimeZone } from "../../core/days.js";
 import { plural } from "../../core/text.js";
 import { isoTime, MINUTE, optionalIsoTime } from "../../core/time.js";
 import { offlineSince } from "../../crawl/connectivity.js";
@@ -170,7 +171,7 @@ function troubleOf(
     return { cause, remedy: remedyFor(latest.reason, "page") };
   }
   if (gaps) {
-    const cause = `entries may have come and gone between two polls, last on ${isoTime(gaps.last).slice(0, 10)}`;
+    const cause = `entries may have come and gone between two polls, last on ${new TimeZone().dayOf(gaps.last)}`;
     return { cause, remedy: "It is polled sooner now. If that is not enough, lower revisit.min." };
   }
   return warning ? { cause: warning, remedy: "The rest of it is read. Tell the site if this lasts." } : undefined;

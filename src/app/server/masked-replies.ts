@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { namedAddresses } from "../config/named-addresses.js";
-import { unmask } from "../queries/unmask.js";
+import { meantAddress } from "../queries/meant-address.js";
 import type { Backend } from "./api/operation.js";
 
 /** Hides the secrets in addresses in every reply, errors included, so that no route can forget to. */
@@ -22,7 +22,7 @@ export function maskedReplies(hide: (text: string) => string): MiddlewareHandler
   };
 }
 
-/** The way back, for a route that is handed an address which a reply has shown. */
+/** The way back, for a route that is handed an address as a reply has shown it or as a user has typed it. */
 export function realAddress({ mask, monitor }: Pick<Backend, "mask" | "monitor">, shown: string): Promise<string> {
-  return unmask(shown, mask, namedAddresses(monitor.settings).pages, monitor.views.corpus.documents);
+  return meantAddress(shown, mask, namedAddresses(monitor.settings).pages, monitor.views.corpus.documents);
 }

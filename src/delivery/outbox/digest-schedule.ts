@@ -1,3 +1,4 @@
+import { TimeZone } from "../../core/days.js";
 import { DAY, MINUTE } from "../../core/time.js";
 
 export const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"] as const;
@@ -17,37 +18,22 @@ export function minuteOfDay(text: string): number | undefined {
   return (half ? (hour % 12) + (half.toLowerCase() === "p" ? 12 : 0) : hour) * 60 + Number(minutes);
 }
 
-export function isTimeZone(timeZone: string): boolean {
-  try {
-    offsetsOf(timeZone);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /**
  * When the first digest after the time `after` is due. Where the clocks change, a time of day that comes twice counts
  * the first time, and one that is skipped moves forward with the clocks.
  */
 export function nextDigest(after: number, { digest, at = "08:00", day = "monday", timeZone }: DigestSchedule): number {
-  const offsetAt = offsetsOf(timeZone);
+  const zone = new TimeZone(timeZone);
   // Dates and wall times are local ones, counted as if they were UTC.
-  const yesterday = (Math.floor((after + offsetAt(after)) / DAY) - 1) * DAY;
+  const yesterday = (Math.floor((after + zone.offsetAt(after)) / DAY) - 1) * DAY;
   for (let date = yesterday; ; date += DAY) {
     if (digest === "weekly" && WEEKDAYS[new Date(date).getUTCDay()] !== day) continue;
     const wallTime = date + (minuteOfDay(at) ?? 0) * MINUTE;
-    const [byOldOffset, byNewOffset] = [wallTime - offsetAt(wallTime - DAY), wallTime - offsetAt(wallTime + DAY)];
-    const due = [byOldOffset, byNewOffset].find((time) => time + offsetAt(time) === wallTime) ?? byOldOffset;
+    const [byOldOffset, byNewOffset] = [
+      wallTime - zone.offsetAt(wallTime - DAY),
+      wallTime - zone.offsetAt(wallTime + DAY),
+    ];
+    const due = [byOldOffset, byNewOffset].find((time) => time + zone.offsetAt(time) === wallTime) ?? byOldOffset;
     if (due > after) return due;
   }
-}
-
-/** How far the zone's clocks are ahead of UTC at any time. */
-function offsetsOf(timeZone: string | undefined): (time: number) => number {
-  const format = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
-  return (time: number): number => {
-    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(time)) ?? [];
-    return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
-  };
 }

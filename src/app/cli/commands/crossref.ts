@@ -5,11 +5,12 @@ import { withoutCredentials } from "../../../core/url.js";
 import type { CrossrefProgress } from "../../library/cross-reference.js";
 import type { Monitor } from "../../library/monitor.js";
 import { CrossReference, type CrossrefHit, DEFAULT_CROSSREF_LIMIT } from "../../queries/crossref.js";
+import { localDay } from "../describe.js";
 import { documentAddress } from "../document-address.js";
 import { acting, invocationOf, reading } from "../invocation.js";
 import { applyFetchOptions, type FetchOptions, positiveInteger, withFetchOptions } from "../options.js";
 import { type Output, oneLine } from "../output.js";
-import { realAddress } from "../real-address.js";
+import { realAddresses } from "../real-address.js";
 import { stopSignal } from "../stop-signal.js";
 
 interface CrossrefOptions extends FetchOptions {
@@ -34,7 +35,7 @@ async function crossref(typed: string[], options: CrossrefOptions, command: Comm
   const invocation = invocationOf(command);
   const { output } = invocation;
   const settings = applyFetchOptions(invocation.settings, options);
-  const urls = await Promise.all(typed.map((one) => realAddress(invocation, itemAddress(one))));
+  const urls = (await realAddresses(invocation, typed)).map(itemAddress);
   if (options.offline) {
     return reading(invocation, (views) =>
       answerEach(urls.map(withoutCredentials), output, async (url) => {
@@ -124,7 +125,7 @@ function markOf({ isCopy, isSameEvent, isSameSource }: CrossrefHit): string {
 function describeHit(hit: CrossrefHit): string {
   const { score, title, url, source, date, isDated, names, terms, copies } = hit;
   const details = [
-    `${source}, ${isDated ? "" : "seen "}${date.slice(0, 10)}  ${url}`,
+    `${source}, ${isDated ? "" : "seen "}${localDay(date)}  ${url}`,
     ...(names.length > 0 ? [`names: ${names.join(", ")}`] : []),
     ...(terms.length > 0 ? [`terms: ${terms.join(", ")}`] : []),
     ...copies.map((copy) => `copy: ${copy}`),

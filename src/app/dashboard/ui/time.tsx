@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isBareDate, TimeZone } from "../../../core/days.js";
 import { duration } from "./format.js";
 import { Signal, useSignal } from "./signal.js";
 
@@ -8,20 +9,18 @@ const TICK_MS = 15_000;
 const tick = new Signal(0);
 setInterval(() => tick.set(tick.value + 1), TICK_MS);
 
-/** A date that came without a time of day is stored as midnight UTC, and must not slip into the day before. */
-function isBareDate(iso: string): boolean {
-  return iso.endsWith("T00:00:00.000Z");
-}
+/** The reader's. The API is told of it wherever it counts or picks by day. */
+export const ZONE = new TimeZone();
 
 export function dayText(iso: string): string {
   return new Date(iso).toLocaleDateString(undefined, {
     dateStyle: "medium",
-    timeZone: isBareDate(iso) ? "UTC" : undefined,
+    timeZone: isBareDate(Date.parse(iso)) ? "UTC" : undefined,
   });
 }
 
 export function momentText(iso: string): string {
-  return isBareDate(iso)
+  return isBareDate(Date.parse(iso))
     ? dayText(iso)
     : new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
@@ -49,7 +48,7 @@ export function When({ what, at }: { what: string; at: string | undefined }): Re
 
 function relativeText(iso: string): string {
   const seconds = (Date.now() - Date.parse(iso)) / 1000;
-  if (Math.abs(seconds) >= WEEK_SECONDS || isBareDate(iso)) return dayText(iso);
+  if (Math.abs(seconds) >= WEEK_SECONDS || isBareDate(Date.parse(iso))) return dayText(iso);
   if (seconds <= -1) return `in ${duration(-seconds)}`;
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
 }

@@ -75,7 +75,7 @@ export const crossrefRoutes = apiRoutes()
   .openapi(online, async (context) => {
     const { url: shown, ...options } = context.req.valid("json");
     const url = await realAddress(context.var, shown);
-    await blaming("url", () => requireAddress(url));
+    if (!context.var.monitor.views.corpus.documents.find(url)) await blaming("url", () => requireAddress(url));
     const free = places.take();
     const crawl = new AbortController();
     context.header("content-type", "application/x-ndjson");

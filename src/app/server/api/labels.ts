@@ -3,7 +3,7 @@ import { LABEL_ACTIONS } from "../../../stages/ontology/decision.js";
 import { labelChanges, labelDetail, labelTree, trendingTerms } from "../../queries/labels.js";
 import { blaming } from "../refusal.js";
 import { pageThrough } from "./cursor.js";
-import { answers, apiRoutes, body, decided, labelName, pageOf, paging, time } from "./operation.js";
+import { answers, apiRoutes, body, decided, labelName, pageOf, paging, time, timeZone } from "./operation.js";
 
 /** Enough to draw most trees from one answer. */
 const MAX_LABELS_A_PAGE = 1000;
@@ -42,14 +42,14 @@ const one = createRoute({
   method: "get",
   path: "/label",
   summary: "A label's rules, and its documents by day",
-  request: { query: z.object({ label: labelName }) },
+  request: { query: z.object({ label: labelName, timeZone }) },
   responses: answers(
     summary
       .extend({
         alpha: ruleTerms.describe("One of these is enough."),
         beta: ruleTerms.describe("So are `betaNeeded` of these."),
         betaNeeded: z.number(),
-        days: z.array(z.object({ day: z.string(), documents: z.number() })).describe("In UTC, without empty days."),
+        days: z.array(z.object({ day: z.string(), documents: z.number() })).describe("Without empty days."),
       })
       .openapi("LabelDetail"),
   ),
@@ -100,8 +100,8 @@ export const labelRoutes = apiRoutes()
     return context.json({ ...pageThrough(labels, context.req.valid("query")), counted, blocked }, 200);
   })
   .openapi(one, async (context) => {
-    const { label } = context.req.valid("query");
-    return context.json(await blaming("label", () => labelDetail(context.var.monitor.views, label)), 200);
+    const { label, timeZone } = context.req.valid("query");
+    return context.json(await blaming("label", () => labelDetail(context.var.monitor.views, label, timeZone)), 200);
   })
   .openapi(changes, async (context) => {
     const { views } = context.var.monitor;

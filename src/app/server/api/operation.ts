@@ -1,4 +1,5 @@
 import { OpenAPIHono, z } from "@hono/zod-openapi";
+import { isTimeZone } from "../../../core/days.js";
 import type { Logger } from "../../../core/logger.js";
 import type { SecretMask } from "../../../corpus/secrets/secret-mask.js";
 import type { Environment } from "../../../net/proxy.js";
@@ -75,6 +76,12 @@ export const decided = z.object({
 });
 
 export const time = z.string().openapi({ format: "date-time" });
+
+export const timeZone = z
+  .string()
+  .refine(isTimeZone, "expected a time zone, such as Europe/Berlin or UTC")
+  .optional()
+  .describe("Whose days are meant, such as Europe/Berlin. By default those of the monitor's machine.");
 
 export const address = z.string().min(1).max(8192);
 

@@ -8,7 +8,7 @@ import { Button } from "../../ui/button.js";
 import { count } from "../../ui/format.js";
 import { Badge, Card } from "../../ui/page.js";
 import { Loaded } from "../../ui/states.js";
-import { dayText } from "../../ui/time.js";
+import { dayText, ZONE } from "../../ui/time.js";
 import { LabelHistory } from "./label-history.js";
 import { type Label, TRENDS, useDecision } from "./labels.js";
 import { MergeDialog } from "./merge-dialog.js";
@@ -17,7 +17,7 @@ type Detail = Answer<typeof api.label.$get>;
 
 export function LabelDetail({ name, labels }: { name: string; labels: Label[] }): ReactNode {
   const canChange = useCanChange();
-  const detail = useLive(["label", name], () => ask(api.label.$get({ query: { label: name } })));
+  const detail = useLive(["label", name], () => ask(api.label.$get({ query: { label: name, timeZone: ZONE.name } })));
   return (
     <Loaded query={detail}>
       {(loaded) => (

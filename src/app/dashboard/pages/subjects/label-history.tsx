@@ -3,6 +3,7 @@ import { DAY } from "../../../../core/time.js";
 import { useStatus } from "../../api/status.js";
 import { Chart } from "../../ui/chart.js";
 import { count, sum } from "../../ui/format.js";
+import { ZONE } from "../../ui/time.js";
 
 const FEWEST_BARS = 14;
 const MOST_BARS = 80;
@@ -12,7 +13,7 @@ export function LabelHistory({ days }: { days: { day: string; documents: number 
   const clock = useStatus().data?.clock;
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return null;
-  const today = Math.floor(Date.parse(clock ?? last.day) / DAY);
+  const today = Math.floor(ZONE.wallTimeOf(Date.parse(clock ?? last.day)) / DAY);
   const ageOf = (day: string): number => Math.max(0, today - Date.parse(day) / DAY);
   const [unit, step] = ageOf(first.day) < MOST_BARS ? ["day", 1] : ["week", 7];
   const bars = Math.min(MOST_BARS, Math.max(FEWEST_BARS, Math.floor(ageOf(first.day) / step) + 1));
