@@ -42,6 +42,8 @@ export interface Revision {
   said?: string;
   /** The options that its text was read with. Texts read with different ones cannot be compared. */
   focus?: Focus;
+  /** The selectors among them that matched nothing. */
+  unmatched?: string[];
 }
 
 /** Every revision in commit order, and how far each stage has followed it. */

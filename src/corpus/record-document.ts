@@ -131,6 +131,7 @@ function storeRevision(
     ...(sighting.isWatched && { isWatched: true }),
     ...(analysed.said && { said: analysed.said }),
     ...(analysed.focus && { focus: analysed.focus }),
+    ...(analysed.unmatched && { unmatched: analysed.unmatched }),
   });
   return document;
 }

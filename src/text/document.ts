@@ -41,4 +41,6 @@ export interface Extraction {
   source: string;
   /** The options that the text was read with. */
   focus?: Focus;
+  /** Their selectors that matched nothing. */
+  unmatched?: string[];
 }

@@ -3,3 +3,4 @@
 export { rank as rankLayers } from "../stages/lists/ranking/rank.js";
 export { learnWrappers } from "../stages/lists/wrappers/learn.js";
 export { analyse } from "../text/analyse.js";
+export { choicesAt, drawPage, readChoice } from "../text/preview/preview.js";

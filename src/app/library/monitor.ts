@@ -21,6 +21,7 @@ import { type CrossrefOptions, type CrossrefProgress, crossReference } from "./c
 import { eventsAfter } from "./events-after.js";
 import { expandSeeds } from "./expand-seeds.js";
 import { Handover } from "./handover.js";
+import { PagePreview } from "./page-preview.js";
 import { crawlRun, ingestRun, requestRun } from "./runs.js";
 import type { Summary } from "./summary.js";
 import { Verbs } from "./verbs.js";
@@ -150,6 +151,19 @@ export class Monitor extends Verbs implements Streams {
   /** The rest of a list, from two or more of its members and the stored pages. `online` asks the search provider too. */
   async expand(seeds: Item[], options: ExpandOptions & { online?: boolean } = {}): Promise<RankedItem[]> {
     return this.#masked(await expandSeeds(this.writer, seeds, options));
+  }
+
+  /** @internal Fetches a page, watched or not, to choose parts of it and try options on it. */
+  async preview(
+    shown: string,
+    { render, signal }: { render: boolean; signal: AbortSignal },
+  ): ReturnType<typeof PagePreview.open> {
+    return PagePreview.open(
+      this.writer,
+      await this.realAddress(shown),
+      render,
+      AbortSignal.any([signal, this.writer.closing]),
+    );
   }
 
   status(): Status {

@@ -1,15 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Route } from "playwright-core";
 import { hostOf, withoutFragment } from "../../core/url.js";
 import { decodeText } from "../../text/extract/decode.js";
+import { fetchInTurn } from "../fetch-in-turn.js";
 import type { Fetcher } from "../fetcher.js";
-import type { Fetched, FetchOutcome } from "../outcome.js";
+import type { Fetched } from "../outcome.js";
 import { failed, refused, type Setback } from "../setbacks.js";
 
 /** What can bring text. Pictures, fonts, frames and beacons are not requested, and style sheets seldom. */
 const WANTED = new Set(["script", "xhr", "fetch", "stylesheet"]);
 const MAX_REQUESTS = 200;
-const BUSY_WAIT = 50;
 
 /** Answers a browser's requests through the fetcher, so that each passes the same checks as any other. */
 export class Relay {
@@ -47,7 +46,11 @@ export class Relay {
     }
     this.pending++;
     try {
-      const outcome = await this.#fetch(url);
+      const outcome = await fetchInTurn(
+        this.fetcher,
+        { url, inScope: this.inScope, partOf: this.page.url },
+        this.signal,
+      );
       if (outcome.kind === "fetched")
         return await route.fulfill({ contentType: outcome.type, body: Buffer.from(outcome.body) });
       if (outcome.kind === "failed" && hostOf(url) === hostOf(this.page.url)) {
@@ -56,14 +59,6 @@ export class Relay {
       await route.abort();
     } finally {
       this.pending--;
-    }
-  }
-
-  async #fetch(url: string): Promise<FetchOutcome> {
-    for (;;) {
-      const outcome = await this.fetcher.fetch({ url, inScope: this.inScope, partOf: this.page.url }, this.signal);
-      if (outcome.kind !== "deferred") return outcome;
-      await sleep(BUSY_WAIT, undefined, { signal: this.signal });
     }
   }
 }

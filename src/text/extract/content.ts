@@ -2,7 +2,7 @@ import type { Extraction } from "../document.js";
 
 /** What the reader of one format finds. The rest of an extraction is the same for all formats. */
 export interface Content
-  extends Pick<Extraction, "title" | "text" | "links" | "hasMoreLinks" | "published" | "canonical"> {
+  extends Pick<Extraction, "title" | "text" | "links" | "hasMoreLinks" | "published" | "canonical" | "unmatched"> {
   feeds?: string[];
   /** The language tag that the document gives itself. */
   declaredLanguage?: string;

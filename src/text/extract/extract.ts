@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import type { Extraction, RawDocument } from "../document.js";
+import { narrowJson } from "./choice/narrow-json.js";
 import type { BinaryContent, Content } from "./content.js";
 import { dateInUrl } from "./dates.js";
 import { decodeText } from "./decode.js";
@@ -53,7 +54,7 @@ export async function extractDocument(raw: RawDocument, limits: ExtractionLimits
   }
 
   const { focus } = raw;
-  if (focus) content = await focused(content, format === "html" ? source : undefined, raw.url, focus, limits);
+  if (focus) content = await focused(content, { source, format, url: raw.url }, focus, limits);
 
   const { declaredLanguage, feeds = [], published = dateInUrl(raw.url), ...found } = content;
   // macOS and PDFs write "ü" as two characters.
@@ -65,18 +66,32 @@ export async function extractDocument(raw: RawDocument, limits: ExtractionLimits
 /** The content as the user wants it read. The title, links and date remain those of the whole page. */
 async function focused(
   content: Content,
-  html: string | undefined,
-  url: string,
+  { source, format, url }: { source: string; format: TextFormat | BinaryFormat; url: string },
   focus: Focus,
   limits: ExtractionLimits,
 ): Promise<Content> {
   let { text } = content;
+  let unmatched: string[] = [];
   if (focus.select.length + focus.exclude.length > 0) {
-    if (html === undefined)
-      throw new InputError("selector-missed", "CSS selectors apply only to HTML, which this is not");
+    if (format !== "html" && format !== "json")
+      throw new InputError("selector-missed", "selectors apply only to HTML and JSON, and this is neither");
     // Loaded late: few pages have selectors.
-    const { selectedText } = await import("./html/select.js");
-    text = selectedText(html, url, focus, limits);
+    const [{ selectedText }, { unmatchedIn }] = await Promise.all([
+      import("./html/select.js"),
+      import("./choice/unmatched.js"),
+    ]);
+    text =
+      format === "html"
+        ? selectedText(source, url, focus, limits)
+        : readJson(narrowJson(source, focus), url, limits).text;
+    unmatched = unmatchedIn(source, format, focus);
+    if (focus.select.length > 0 && focus.select.every((selector) => unmatched.includes(selector)))
+      throw new InputError("selector-missed", `nothing on the page matches ${focus.select.join(", ")}`);
   }
-  return { ...content, title: withoutIgnored(content.title, focus), text: withoutIgnored(text, focus) };
+  return {
+    ...content,
+    title: withoutIgnored(content.title, focus),
+    text: withoutIgnored(text, focus),
+    ...(unmatched.length > 0 && { unmatched }),
+  };
 }

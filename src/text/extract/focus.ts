@@ -3,9 +3,9 @@ import { withinTimeLimit } from "./time-limit.js";
 
 /** How the user wants a watched page read, where the defaults do not serve. */
 export interface Focus {
-  /** CSS selectors of the elements that take the place of the main text. */
+  /** CSS selectors or JSON paths of the parts that take the place of the main text. */
   select: string[];
-  /** CSS selectors of elements to leave out. */
+  /** The same, of parts to leave out. */
   exclude: string[];
   /** Regular expressions whose matches are left out. */
   ignore: string[];

@@ -220,7 +220,7 @@ it("says what is wrong beside the field, in every form", async () => {
   await page.goto("/edits?add=1");
   await refuses({ Address: "two words" }, "Address", /^Expected a web address/);
   await refuses({ Address: site.url, "Check every": "5" }, "Check every", /^Expected a time with its unit/);
-  await dialog.getByText("Choose what counts").click();
+  await dialog.getByText("Selectors and patterns").click();
   await refuses({ "Check every": "", "Text to ignore": "ok\n(open" }, "Text to ignore", /regular expression.*\(open/);
 
   await page.goto("/lists/items?topic=cells&list=makers&edit=1");

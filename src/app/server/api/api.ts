@@ -11,6 +11,7 @@ import { inboxRoutes } from "./inbox.js";
 import { labelRoutes } from "./labels.js";
 import { listRoutes } from "./lists.js";
 import { apiRoutes } from "./operation.js";
+import { pagePreviewRoutes } from "./page-preview.js";
 import { queryPreviewRoutes } from "./query-preview.js";
 import { searchRoutes } from "./search.js";
 import { sessionRoutes } from "./session.js";
@@ -29,6 +30,7 @@ export const api = apiRoutes()
   .route("/", listRoutes)
   .route("/", expandRoutes)
   .route("/", editRoutes)
+  .route("/", pagePreviewRoutes)
   .route("/", configRoutes)
   .route("/", subscriptionRoutes)
   .route("/", healthRoutes);

@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { ApiError } from "../../api/client.js";
 import { type Config, editableTopics, writeTopic } from "../../api/config.js";
 import { plainWords } from "../../ui/field-fault.js";
-import { type Entries, filledIn, Input, Lines, Select } from "../../ui/form.js";
+import { type Entries, filledIn, Input, Select } from "../../ui/form.js";
 import { shortAddress } from "../../ui/format.js";
 import { EditDialog, useOpened } from "../settings/edit-dialog.js";
 import { isAt, type PageEntry, type PageOptions } from "../settings/page-entry.js";
+import { PageFields } from "./page-fields.js";
 
 interface Named {
   topic: string;
@@ -63,20 +64,7 @@ export function WatchDialog({ config, url = "", onClose }: WatchDialogProps): Re
           defaultValue={given?.every}
         />
       </div>
-      <details open={given && hasOptions(given)}>
-        <summary>Choose what counts as an edit</summary>
-        <div className="form">
-          <div className="field-pair">
-            <Lines label="Only these parts" hint="CSS selectors, one a line." name="select" lines={given?.select} />
-            <Lines label="Not these parts" hint="CSS selectors, one a line." name="exclude" lines={given?.exclude} />
-          </div>
-          <Lines label="Text to ignore" hint="Regular expressions, one a line." name="ignore" lines={given?.ignore} />
-          <label className="tick">
-            <input type="checkbox" name="render" defaultChecked={given?.render} />
-            Run the page’s scripts first (needs Chromium)
-          </label>
-        </div>
-      </details>
+      <PageFields given={given} />
     </EditDialog>
   );
 }
