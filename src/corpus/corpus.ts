@@ -10,6 +10,7 @@ import type { WeightedTerm } from "../text/terms/term.js";
 import { Activity } from "./activity.js";
 import { DocumentStore, type StoredDocument } from "./document-store.js";
 import { EventLog } from "./event-log.js";
+import { Inbox } from "./inbox/inbox.js";
 import { TermIndex } from "./index/term-index.js";
 import { Journal, type Revision } from "./journal.js";
 import { LinkDatabase } from "./link-database.js";
@@ -30,6 +31,7 @@ export class Corpus {
   readonly activity: Activity;
   readonly decisions: DecisionQueue;
   readonly setAside: SetAside;
+  readonly inbox: Inbox;
 
   readonly journal: Journal;
   readonly documents: DocumentStore;
@@ -54,6 +56,7 @@ export class Corpus {
     this.activity = new Activity(database, wallClock);
     this.decisions = new DecisionQueue(database);
     this.setAside = new SetAside(database, wallClock);
+    this.inbox = new Inbox(database);
 
     this.journal = new Journal(database);
     this.documents = new DocumentStore(database);

@@ -14,6 +14,8 @@ export interface EventDraft<Data extends EventData = EventData> {
   data: Data;
 }
 
+type Projection = (tx: Transaction, event: EventDraft) => void;
+
 /** The `source` of the events behind a position. */
 type Fork = [after: number, source: string];
 
@@ -25,6 +27,7 @@ export class EventLog {
   readonly #forks: Table<"event-forks", Fork[]>;
   readonly #mask: SecretMask;
   #sources: Fork[] | undefined;
+  #projection: Projection | undefined;
 
   constructor(private readonly database: Database) {
     this.#events = database.table("events");
@@ -50,9 +53,15 @@ export class EventLog {
     if (position === 1) this.#meta.put(tx, "event-source", newSource());
     this.#events.put(tx, position, draft);
     this.#meta.put(tx, "last-event", position);
+    this.#projection?.(tx, draft);
     tx.afterCommit(() => {
       if (position === this.head) for (const listener of this.#listeners) listener();
     });
+  }
+
+  /** Has `projection` write what follows from each event, in the event's own commit. It replaces the one before. */
+  project(projection: Projection): void {
+    this.#projection = projection;
   }
 
   /** Up to `limit` events that follow the position `after`, oldest first. */

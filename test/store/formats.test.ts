@@ -21,9 +21,6 @@ test.each(FORMATS)("a store of format %i gives the answers that it gave, and tak
 
   const monitor = await testMonitor(config, data);
   expect(problemsIn(monitor)).toEqual([]);
-  const { readings } = monitor.tables;
-  const heldBack = readings.page("", 1000).filter(({ leads }) => leads.every(({ isAnnounced }) => !isAnnounced));
-  expect([readings.page("", 1000, undefined, true), monitor.status().backlog]).toEqual([heldBack, heldBack.length]);
   for (const { args, lines } of answers) {
     expect(
       (await runCommand([...args, "--json", "--data", data], { cwd: data })).lines(),

@@ -2,7 +2,6 @@ import { optionalIsoTime } from "../../core/time.js";
 import { offlineSince } from "../../crawl/connectivity.js";
 import { WATCH_CRAWL } from "../../crawl/frontier.js";
 import { type SubscriptionStatus, subscriptionStatus } from "../../delivery/subscription-status.js";
-import { ALL_TOPICS } from "../../stages/topics/reading-list.js";
 import { diskStatus } from "../../store/disk.js";
 import type { Settings } from "../config/settings.js";
 import { type SourceStatus, sourcesOf } from "./sources.js";
@@ -41,7 +40,7 @@ export interface Status {
   totals: Record<"documents" | "polls" | "links" | "skipped" | "failed" | "removed", Record<string, number>>;
 }
 
-export function statusOf(views: Reads<"readings" | "sources" | "ledger">, settings: Settings): Status {
+export function statusOf(views: Reads<"sources" | "ledger">, settings: Settings): Status {
   const { database, counters, events, journal } = views.corpus;
 
   return {
@@ -56,7 +55,7 @@ export function statusOf(views: Reads<"readings" | "sources" | "ledger">, settin
     frontier: counters.get("frontier", WATCH_CRAWL),
     stageLag: Object.fromEntries(journal.positions().map(([stage, position]) => [stage, journal.head - position])),
     matches: counters.group("matches"),
-    backlog: views.readings.backlogIn(ALL_TOPICS),
+    backlog: views.corpus.inbox.tally({ state: "backlog" }).all,
     setAside: views.corpus.setAside.size,
     offlineSince: optionalIsoTime(offlineSince(database)),
     sources: sourcesOf(views),

@@ -5,6 +5,7 @@ import type { Part } from "../../corpus/retention/part.js";
 import { EntryLedger } from "../../crawl/sources/entry-ledger.js";
 import { SourceTable } from "../../crawl/sources/source-table.js";
 import { CrawlUpkeep } from "../../crawl/upkeep.js";
+import { fileInInbox } from "../../stages/inbox-feed.js";
 import { type OpenStage, openStages, type StageViews } from "../../stages/stages.js";
 import type { Database } from "../../store/database.js";
 import type { Settings } from "../config/settings.js";
@@ -27,10 +28,15 @@ export function openViews(
 ): { views: Views; stages: OpenStage[] } {
   const corpus = new Corpus(database, settings.terms, Date.now, events);
   const { views, stages } = openStages({ corpus, settings, clock: Date.now, logger });
+  corpus.events.project((tx, event) => fileInInbox(tx, { corpus, edits: views.edits }, event));
   return { views: { ...views, corpus, sources: new SourceTable(database), ledger: new EntryLedger(database) }, stages };
 }
 
 /** All that keeps rows for documents, beside the corpus. */
 export function partsOf(corpus: Corpus, stages: OpenStage[]): Record<string, Part> {
-  return { ...Object.fromEntries(stages.map(({ name, upkeep }) => [name, upkeep()])), crawl: new CrawlUpkeep(corpus) };
+  return {
+    ...Object.fromEntries(stages.map(({ name, upkeep }) => [name, upkeep()])),
+    crawl: new CrawlUpkeep(corpus),
+    inbox: corpus.inbox,
+  };
 }

@@ -10,6 +10,10 @@ export const topicsStage = defineStage({
   owns: topicsView,
   emits: ["topic.matched"],
   settings: {},
-  start: (deps) => new Matcher(deps),
+  start: (deps) => {
+    const { database, inbox } = deps.corpus;
+    database.write((tx) => inbox.showOnly(tx, Object.keys(deps.settings.topics)));
+    return new Matcher(deps);
+  },
   upkeep: ({ readings }) => readings,
 });

@@ -5,7 +5,7 @@ import type { StoriesView } from "../stories/view.js";
 import { Matches } from "./matches.js";
 import { ReadingList } from "./reading-list.js";
 
-/** What each topic has matched, and which of that the user has read. */
+/** What each topic has matched, and the stories that it has put into the inbox. */
 export interface TopicsView {
   matches: Matches;
   readings: ReadingList;
@@ -15,8 +15,8 @@ export type TopicsDeps = StageDeps & OntologyView & RelevanceView & StoriesView 
 
 export const topicsView: View<TopicsView> = {
   name: "topics",
-  open: ({ corpus: { database } }: StageDeps): TopicsView => {
+  open: ({ corpus: { database, inbox } }: StageDeps): TopicsView => {
     const matches = new Matches(database);
-    return { matches, readings: new ReadingList(database, matches) };
+    return { matches, readings: new ReadingList(inbox, matches) };
   },
 };

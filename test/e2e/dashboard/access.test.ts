@@ -39,7 +39,7 @@ it("says that access is read-only, and neither offers nor attempts a change", as
   const changes = [];
   page.on("request", (request) => request.method() === "GET" || changes.push(request.url()));
   await page.getByText("Read only").waitFor();
-  await rowsOf(page, "Stories").first().waitFor();
+  await rowsOf(page, "Alerts").first().waitFor();
   for (const key of ["j", "m", "r", "x", "o"]) await page.keyboard.press(key);
 
   const url = encodeURIComponent(rows[0].url);

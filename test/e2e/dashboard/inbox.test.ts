@@ -1,8 +1,7 @@
 import { expect, it } from "vitest";
-import { demoRows } from "../../support/demo-rows.mjs";
-import { prose, serveOutlet } from "../../support/news.js";
+import { prose } from "../../support/news.js";
 import { article, serveSite } from "../../support/site.js";
-import { button, fill, link, open, rowsOf, startMonitor, TWO_STORIES, textOf, textsOf, topicYaml } from "./support.js";
+import { fill, link, open, rowsOf, startMonitor, textOf, textsOf, topicYaml } from "./support.js";
 
 const EVENT = "Quenlith opened its solid-state battery plant in Nevilholm, where Marta Oskarsen will lead 340 workers.";
 const report = (site, hour, text = `${EVENT} ${prose(site)} ${EVENT}`) => ({
@@ -20,9 +19,7 @@ const REPORTS = [
 
 it("groups reports into one story, and shows who reported it when", async () => {
   const page = await open(await startMonitor(topicYaml(), { rows: REPORTS }));
-  await textsOf(rowsOf(page, "Stories")).toEqual([
-    expect.stringMatching(/^Unread.*2 sources.*1 copy.*Matches batteries on .*battery/),
-  ]);
+  await textsOf(rowsOf(page, "Alerts")).toEqual([expect.stringMatching(/^Unread.*2 sources.*1 copy.*batteries/)]);
   await link(page, FIRST.title).click();
   const timeline = page.getByRole("region", { name: "Who reported it when" }).locator("ol > li");
   await textsOf(timeline).toEqual([
@@ -35,51 +32,6 @@ it("groups reports into one story, and shows who reported it when", async () => 
 
   await link(page.getByRole("main"), "Inbox").click();
   await page.getByText("Nothing unread").waitFor();
-});
-
-it("is worked through by keyboard, and remembers the marks", async () => {
-  const page = await open(await startMonitor(topicYaml(), { rows: demoRows() }));
-  const rows = rowsOf(page, "Stories");
-  await rows.first().waitFor();
-  const titles = (await rows.locator("h2").allTextContents()).map((text) => text.replace("Unread: ", ""));
-  const unread = Number.parseInt(await page.getByText(/unread stories/).innerText(), 10);
-  for (const key of "jrjxjmjmmk") await page.keyboard.press(key);
-  await page.getByText(`${unread - 3} unread stories`).waitFor();
-  expect(await page.locator(":focus").textContent()).toBe(titles[2]);
-
-  await page.reload();
-  await textOf(rows.first()).toContain(titles[3]);
-  await button(page, "Mark all read").click();
-  await page.getByText("Nothing unread").waitFor();
-  await textsOf(
-    rows.filter({ has: page.getByRole("button", { name: "Relevant", exact: true, pressed: true }) }).locator("h2"),
-  ).toEqual([titles[0]]);
-  await textsOf(
-    rows.filter({ has: page.getByRole("button", { name: "Not relevant", pressed: true }) }).locator("h2"),
-  ).toEqual([titles[1]]);
-
-  await button(page, "Show more").click();
-  await textsOf(rows).toHaveLength(Math.min(60, unread));
-  for (const key of "jo") await page.keyboard.press(key);
-  await page.waitForURL(/\/stories\/\d+$/);
-  for (const key of "gh") await page.keyboard.press(key);
-  await textOf(page.locator("h1")).toBe("Health");
-});
-
-it("shows news at once, but moves no row while the list is in use", async () => {
-  const outlet = await serveOutlet();
-  const page = await open(await startMonitor(topicYaml({ query: TWO_STORIES.query, sources: [outlet.feed] })));
-  const headlines = rowsOf(page, "Stories").locator("h2");
-  await page.getByText("No matches yet").waitFor();
-  outlet.publish("ferry", TWO_STORIES.ferry);
-  await textsOf(headlines).toHaveLength(1);
-
-  await page.keyboard.press("j");
-  outlet.publish("battery", TWO_STORIES.battery);
-  await button(page, "1 new story").waitFor();
-  expect(await headlines.count()).toBe(1);
-  await page.keyboard.press(".");
-  await textsOf(headlines).toEqual(["Unread: Battery recalled", "Unread: Ferry launched"]);
 });
 
 it("cross-references a pasted address, and fetches nothing for a mere link to that view", async () => {

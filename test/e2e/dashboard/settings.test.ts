@@ -26,7 +26,7 @@ it("goes from an empty store to results with a topic and an address", async () =
 
   await fill(page, { "Where to look": outlet.feed });
   await button(page, "Start watching").click();
-  await textsOf(rowsOf(page, "Stories")).toEqual([expect.stringContaining("Solid-state battery pilot")]);
+  await textsOf(rowsOf(page, "Alerts")).toEqual([expect.stringContaining("Solid-state battery pilot")]);
   expect(monitor.configText()).toContain(outlet.feed);
 });
 
@@ -53,7 +53,7 @@ it("takes the sources from a dropped OPML file, and refuses another kind", async
   await page.getByText("The file lists 2 sources").waitFor();
   await fill(page, { "What it is about": TWO_STORIES.query });
   await button(page, "Start watching").click();
-  await textsOf(rowsOf(page, "Stories")).toHaveLength(2);
+  await textsOf(rowsOf(page, "Alerts")).toHaveLength(2);
 });
 
 it("shares one config with the file, and keeps its comments", async () => {

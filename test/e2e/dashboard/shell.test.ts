@@ -22,7 +22,7 @@ it("asks for the token, and then opens the address that was asked for", async ()
 it("marks the demo, and offers no edit of its settings", async () => {
   const page = await open(await startWatch(["--demo"]));
   await page.getByText("Every outlet, company and story here is invented").waitFor();
-  await rowsOf(page, "Stories").first().waitFor();
+  await rowsOf(page, "Alerts").first().waitFor();
   await link(page, "Settings").click();
   await page.getByText("nothing here can be changed").waitFor();
   expect(await link(page, /^(Edit$|Add)/).count()).toBe(0);

@@ -58,7 +58,7 @@ describe.each([
     await monitor.ingestRows([CATS[0], CARS[0]]);
     const marking = markingOf(monitor.tables, monitor.settings, { url: CARS[0].url, verdict: "not-relevant" });
     await monitor.decide("relevance", marking);
-    monitor.tables.database.write((tx) => monitor.tables.readings.setRead(tx, Number(inbox(monitor)[0].story), true));
+    monitor.tables.database.write((tx) => monitor.tables.inbox.setRead(tx, Number(inbox(monitor)[0].story), true));
     const entries = inbox(monitor);
     monitor = await changed(monitor, {});
     await monitor.ingestRows([CARS[1]]);

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { UsageError } from "../../../core/errors.js";
-import type { ReadingPlace } from "../../../stages/topics/reading-list.js";
-import { type InboxEntry, inboxPage } from "../../queries/inbox.js";
+import type { Place } from "../../../corpus/inbox/shelves.js";
+import { inboxPage } from "../../queries/inbox.js";
+import type { InboxEntry } from "../../queries/inbox-entries.js";
 import { localTime } from "../describe.js";
 import { invocationOf, reading } from "../invocation.js";
 import { oneLine } from "../output.js";
@@ -19,10 +20,10 @@ export function addBacklog(program: Command): void {
       await reading(invocation, async (views) => {
         if (topic !== undefined && !settings.topics[topic] && views.corpus.counters.get("matches", topic) === 0)
           throw new UsageError("unknown-topic", `there is no topic "${topic}"`);
-        let [from, count]: [ReadingPlace | undefined, number] = [undefined, 0];
+        let [from, count]: [Place | undefined, number] = [undefined, 0];
         do {
           const { entries, next } = inboxPage(views, { topic, state: "backlog", limit: PAGE_SIZE, from });
-          for (const entry of entries) await output.result(entry, describeEntry);
+          for (const entry of entries) if (entry.kind === "story") await output.result(entry, describeEntry);
           [from, count] = [next, count + entries.length];
         } while (from);
         if (count === 0) output.note("Nothing was held back as backlog.");
@@ -30,6 +31,6 @@ export function addBacklog(program: Command): void {
     });
 }
 
-function describeEntry({ time, title, url, matches }: InboxEntry): string {
-  return `${localTime(time)}  ${oneLine(title)}\n    ${url}  (${matches.map(({ topic }) => topic).join(", ")})`;
+function describeEntry({ time, title, url, topics }: InboxEntry & { kind: "story" }): string {
+  return `${localTime(time)}  ${oneLine(title)}\n    ${url}  (${topics.join(", ")})`;
 }

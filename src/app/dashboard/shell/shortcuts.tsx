@@ -9,13 +9,15 @@ import { SECTIONS } from "./sections.js";
 type Help = [keys: string, action: string][];
 
 const IN_THE_INBOX: Help = [
-  ["j", "Next story"],
-  ["k", "Previous story"],
-  ["o", "Open the story"],
+  ["j", "Next alert"],
+  ["k", "Previous alert"],
+  ["o", "Open it; g i comes back"],
   ["v", "Visit the original page"],
   ["m", "Mark as read or unread"],
   ["r", "Relevant"],
   ["x", "Not relevant"],
+  ["A", "Mark all read"],
+  ["z", "Undo “Mark all read”"],
   [".", "Show new arrivals"],
 ];
 const ANYWHERE: Help = [

@@ -1,7 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { isoTime } from "../../../core/time.js";
 import { VERSION } from "../../../core/version.js";
-import { ALL_TOPICS } from "../../../stages/topics/reading-list.js";
 import { configProblem } from "./config.js";
 import { answers, apiRoutes, time } from "./operation.js";
 import { setAsideRoutes } from "./set-aside.js";
@@ -34,7 +33,7 @@ const status = createRoute({
       stageLag: counts.describe("Revisions that each stage has yet to see."),
       clock: time.optional().describe("The store's clock."),
       documents: z.number(),
-      unread: z.number().describe("Stories in the inbox that are not read."),
+      unread: z.number().describe("Entries in the inbox that are not read."),
       unreadBacklog: z.number().describe("Those of them of which no subscriber was told."),
       events: z.number(),
       frontier: z.number().describe("Pages that wait for a visit."),
@@ -77,11 +76,11 @@ export const healthRoutes = apiRoutes()
     const byState: Record<string, number> = {};
     for (const { state } of all) byState[state] = (byState[state] ?? 0) + 1;
     const topics = Object.keys(monitor.settings.topics);
-    const { readings } = monitor.views;
-    const inbox = { unread: readings.unreadIn(ALL_TOPICS), unreadBacklog: readings.unreadBacklogIn(ALL_TOPICS) };
+    const { inbox } = monitor.views.corpus;
+    const unread = { unread: inbox.tally().unread, unreadBacklog: inbox.tally({ state: "backlog" }).unread };
     const lostPages = all.reduce((sum, { entries }) => sum + entries.lost, 0);
     const server = { version: VERSION, isDemo, configProblem: configProblem(context.var) };
-    return context.json({ ...rest, ...server, ...inbox, lostPages, topics, sources: byState }, 200);
+    return context.json({ ...rest, ...server, ...unread, lostPages, topics, sources: byState }, 200);
   })
   .openapi(activity, (context) => {
     const periods = context.var.monitor.views.corpus.activity.over(context.req.valid("query").span);

@@ -14,6 +14,8 @@ export interface ListEvent extends EventData {
   item: Item;
   /** How many pages list the item. */
   pages: number;
+  /** Set if the user accepted or rejected the item. */
+  isByUser?: true;
 }
 
 /** The user's word on some items. "reset" takes an earlier one back. */
@@ -90,6 +92,7 @@ export class Membership {
           "list.item-added",
           { ...support, confidence: 1 },
           `It was accepted into the list "${this.id[1]}".`,
+          { isByUser: true },
         );
     } else if (member && verdict === "reject") {
       lists.putMembers(this.tx, this.id, others);
@@ -97,20 +100,36 @@ export class Membership {
         "list.item-removed",
         { ...support, confidence: 0 },
         `It was rejected from the list "${this.id[1]}".`,
+        { isByUser: true },
       );
     } else if (member) {
       lists.putMembers(this.tx, this.id, [...others, { ...member, status: "confident" }]);
     }
   }
 
-  #announce(type: EventType, { item, confidence, pages, evidence }: Support, reason: string): void {
+  #announce(
+    type: EventType,
+    { item, confidence, pages, evidence }: Support,
+    reason: string,
+    cause?: Pick<ListEvent, "isByUser">,
+  ): void {
     const [topic, list] = this.id;
     const subject = itemText(item);
     this.deps.corpus.events.append<ListEvent>(this.tx, {
       type,
       subject,
       time: this.time,
-      data: { reason, title: subject, url: evidence[0]?.url, list, topics: [topic], score: confidence, item, pages },
+      data: {
+        reason,
+        title: subject,
+        url: evidence[0]?.url,
+        list,
+        topics: [topic],
+        score: confidence,
+        item,
+        pages,
+        ...cause,
+      },
     });
   }
 }

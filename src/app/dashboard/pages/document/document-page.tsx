@@ -62,7 +62,11 @@ function About({ document: { url, story, copyOf, labels, matches } }: { document
           {matches.map(({ topic, reason, verdict }) => (
             <div key={topic} className="reason">
               <p>{reason}</p>
-              <VerdictButtons verdict={verdict} onChange={(changed) => judge.mutate({ topic, verdict: changed })} />
+              <VerdictButtons
+                topic={topic}
+                verdict={verdict}
+                onChange={(changed) => judge.mutate({ topic, verdict: changed })}
+              />
             </div>
           ))}
         </Card>

@@ -1,95 +1,101 @@
-import { type ReactNode, type RefObject, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Verdict } from "../../../../stages/relevance/feedback.js";
+import { useCanChange } from "../../api/session.js";
 import { Button } from "../../ui/button.js";
 import { count } from "../../ui/format.js";
 import { useKeys } from "../../ui/keys.js";
-import { type Entry, useMarks, verdictOn } from "./entries.js";
+import { ShowMore } from "../../ui/states.js";
+import { type Entry, useMarks } from "./entries.js";
 import { EntryRow } from "./entry-row.js";
-import { useSteadyOrder } from "./steady-order.js";
+import { heldPlace, letGo, position, type Triage } from "./place.js";
+import { useRowKeys } from "./row-keys.js";
+import { WhichTopic } from "./which-topic.js";
 
-interface EntryListProps {
-  entries: Entry[];
-  /** Is told the time of the newest story on show. */
-  newestShown: RefObject<string | undefined>;
-}
+/** The server counts no further. */
+const MANY_ARRIVALS = 100;
 
-export function EntryList({ entries, newestShown }: EntryListProps): ReactNode {
+export function EntryList({ entries, triage }: { entries: Entry[]; triage: Triage }): ReactNode {
   const list = useRef<HTMLUListElement>(null);
-  const [isPointedAt, setPointedAt] = useState(false);
-  const [isInUse, setInUse] = useState(false);
-  const isScrolled = useSyncExternalStore(onScroll, () => scrollY > 0);
-  const { rows, arrivals } = useSteadyOrder(entries, isPointedAt || isInUse || isScrolled);
   const marks = useMarks();
+  const canChange = useCanChange();
+  const [asking, setAsking] = useState<{ id: string; verdict: Verdict }>();
+  const more = useMutation({ mutationFn: triage.getMore });
+  const rows = entries.map(marks.on);
+  const current = useRowKeys(list, () => triage.hasMore && !more.isPending && more.mutate());
+
   useEffect(() => {
-    newestShown.current = rows
-      .map(({ time }) => time)
-      .sort()
-      .at(-1);
-  });
+    const { current: id, scroll = 0 } = position.value ?? {};
+    const follow = (): void => position.set({ ...position.value, scroll: scrollY });
+    // A frame later, since the shell first takes every new page to its top.
+    const frame = requestAnimationFrame(() => {
+      if (heldPlace.value?.isInUse && list.current?.dataset.held === "true") {
+        list.current.querySelector<HTMLElement>(`[data-id="${id}"] h2 a`)?.focus({ preventScroll: true });
+        scrollTo(0, scroll);
+      }
+      addEventListener("scroll", follow);
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      removeEventListener("scroll", follow);
+    };
+  }, []);
 
-  const showArrivals = (): void => {
-    list.current?.closest("main")?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-    setPointedAt(false);
-    setInUse(false);
-    marks.forget();
+  const use = (target: Element): void => {
+    triage.hold(true);
+    position.set({ current: target.closest<HTMLElement>("[data-id]")?.dataset.id, scroll: scrollY });
   };
-
-  // The current row is simply the one with the focus, so the keys, Tab and screen readers all agree.
-  const elements = (): Element[] => Array.from(list.current?.children ?? []);
-  const current = (): number => elements().findIndex((row) => row.contains(document.activeElement));
-  const part = (index: number, selector: string): HTMLElement | null | undefined =>
-    elements()[index]?.querySelector(selector);
-  const move = (step: number): void => {
-    const index =
-      current() < 0 ? elements().findIndex((row) => row.getBoundingClientRect().top >= 0) : current() + step;
-    part(index, "h2 a")?.focus({ preventScroll: true });
-    elements()[index]?.scrollIntoView({ block: "nearest" });
-  };
-  const withCurrent = (act: (entry: Entry) => void): void => {
+  const toggle = (verdict: Verdict): void => {
     const entry = rows[current()];
-    if (entry) act(marks.on(entry));
+    if (entry?.kind !== "story" || !canChange) return;
+    const [match, ...others] = entry.matches;
+    if (others.length > 0) setAsking({ id: entry.id, verdict });
+    else if (match) marks.judge(entry, match, match.verdict === verdict ? undefined : verdict);
   };
-  const toggle = (verdict: Verdict): void =>
-    withCurrent((entry) => marks.judge(entry, verdictOn(entry) === verdict ? undefined : verdict));
   useKeys({
-    j: () => move(1),
-    k: () => move(-1),
-    o: () => part(current(), "h2 a")?.click(),
-    v: () => part(current(), "a[target]")?.click(),
-    m: () => withCurrent((entry) => marks.setRead(entry, !entry.isRead)),
+    m: () => {
+      const entry = rows[current()];
+      if (entry) marks.setRead(entry, !entry.isRead);
+    },
     r: () => toggle("relevant"),
     x: () => toggle("not-relevant"),
-    ".": showArrivals,
+    ".": startAtTheTop,
   });
 
+  const asked = rows.find(({ id }) => id === asking?.id);
   return (
     <>
       <div className="arrivals" role="status">
-        {arrivals > 0 && (
-          <Button look="primary" icon="up" onClick={showArrivals}>
-            {count(arrivals, "new story", "new stories")}
+        {triage.arrivals > 0 && (
+          <Button look="primary" icon="up" onClick={startAtTheTop}>
+            {triage.arrivals < MANY_ARRIVALS ? count(triage.arrivals, "new alert") : "Many new alerts"}
           </Button>
         )}
       </div>
       <ul
         ref={list}
         className="rows card"
-        aria-label="Stories"
-        onFocus={() => setInUse(true)}
-        onClickCapture={() => setInUse(true)}
-        onPointerMove={() => setPointedAt(true)}
-        onPointerLeave={() => setPointedAt(false)}
+        aria-label="Alerts"
+        data-held={triage.place !== undefined}
+        onFocus={({ target }) => use(target)}
+        onClickCapture={({ target }) => use(target as Element)}
+        onPointerMove={() => triage.hold(false)}
+        onPointerLeave={() => heldPlace.value?.isInUse || letGo()}
       >
         {rows.map((entry) => (
-          <EntryRow key={entry.story} entry={marks.on(entry)} marks={marks} />
+          <EntryRow key={entry.id} entry={entry} marks={marks} />
         ))}
       </ul>
+      {triage.hasMore && <ShowMore isBusy={more.isPending} onClick={() => more.mutate()} />}
+      {asking && asked?.kind === "story" && (
+        <WhichTopic entry={asked} verdict={asking.verdict} marks={marks} onClose={() => setAsking(undefined)} />
+      )}
     </>
   );
 }
 
-function onScroll(listener: () => void): () => void {
-  addEventListener("scroll", listener);
-  return () => removeEventListener("scroll", listener);
+export function startAtTheTop(): void {
+  document.querySelector("main")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  letGo();
 }

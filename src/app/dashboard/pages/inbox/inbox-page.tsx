@@ -1,23 +1,17 @@
 import "./inbox.css";
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import { refreshLive } from "../../api/cache.js";
-import { api, ask } from "../../api/client.js";
-import { usePaged } from "../../api/paged.js";
 import { useCanChange } from "../../api/session.js";
 import { useStatus } from "../../api/status.js";
-import { useView } from "../../ui/address.js";
-import { Button } from "../../ui/button.js";
-import { Choices } from "../../ui/choices.js";
 import { count, number, sum } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
-import { Empty, Pages } from "../../ui/states.js";
-import { TopicFilter } from "../../ui/topic-filter.js";
+import { Empty, Loaded } from "../../ui/states.js";
+import type { Filter } from "./entries.js";
 import { EntryList } from "./entry-list.js";
+import { Filters, useFilter } from "./filters.js";
 import { FirstRun } from "./first-run.js";
-
-const NOTHING = { unread: "You have read everything", backlog: "Nothing was held back" };
+import { MarkAllRead, UndoMarkAllRead } from "./mark-all-read.js";
+import { type Head, useTriage } from "./place.js";
 
 export function InboxPage(): ReactNode {
   const canChange = useCanChange();
@@ -25,62 +19,55 @@ export function InboxPage(): ReactNode {
 }
 
 function Inbox(): ReactNode {
-  const { topic, show } = useView().parameters;
-  const state = show === "unread" || show === "backlog" ? show : undefined;
-  const entries = usePaged(["inbox", topic, state], (cursor) =>
-    ask(api.inbox.$get({ query: { cursor, topic, state } })),
-  );
-  const unread = entries.first?.unread;
+  const filter = useFilter();
+  const triage = useTriage(filter);
   const canChange = useCanChange();
-  const [sweeps, setSweeps] = useState(0);
-  // Stories that have arrived but are not on show yet must stay unread.
-  const newestShown = useRef<string>(undefined);
-  const readAll = useMutation({
-    mutationFn: () =>
-      ask(api.inbox.read.$post({ json: { topic, until: newestShown.current } })).then(() => refreshLive()),
-    onSuccess: () => setSweeps(sweeps + 1),
-  });
+  // A list goes back to the user's place when it is first drawn.
+  const [undos, setUndos] = useState(0);
   return (
     <Page
       title="Inbox"
-      summary={entries.first ? describeUnread(entries.first) : "\u00a0"}
+      summary={triage.head ? describeUnread(triage.head) : "\u00a0"}
       actions={
         <>
-          <Choices
-            usual="All"
-            others={{ unread: "Unread", backlog: `Backlog ${number(entries.first?.backlog ?? 0)}` }}
-          />
-          <TopicFilter />
-          {canChange && (
-            <Button
-              disabled={!unread || state === "backlog"}
-              isBusy={readAll.isPending}
-              onClick={() => readAll.mutate()}
-            >
-              Mark all read
-            </Button>
-          )}
+          <Filters head={triage.head} />
+          {canChange && <MarkAllRead filter={filter} triage={triage} />}
         </>
       }
     >
-      {state === "backlog" && (
-        <p className="muted backlog-note">
+      {canChange && <UndoMarkAllRead onUndone={() => setUndos(undos + 1)} />}
+      {filter.state === "backlog" && (
+        <p className="muted inbox-note">
           These matched, but their sources had them before you began to watch, so no subscriber was told.
         </p>
       )}
-      <Pages query={entries} empty={state ? <Empty icon="check" title={NOTHING[state]} /> : <NothingYet />}>
-        {(items) => (
-          <EntryList key={JSON.stringify([topic, state, sweeps])} entries={items} newestShown={newestShown} />
-        )}
-      </Pages>
+      <Loaded query={triage.rows}>
+        {(entries) =>
+          entries.length > 0 ? <EntryList key={undos} entries={entries} triage={triage} /> : <Nothing {...filter} />
+        }
+      </Loaded>
     </Page>
   );
 }
 
-function describeUnread({ unread, unreadBacklog }: Record<"unread" | "unreadBacklog", number>): string {
+function describeUnread({ unread, unreadBacklog }: Head): string {
   if (unread === 0) return "Nothing unread";
-  const stories = count(unread, "unread story", "unread stories");
-  return unreadBacklog > 0 ? `${stories}, ${number(unreadBacklog)} of them in the backlog` : stories;
+  return `${number(unread)} unread${unreadBacklog > 0 ? `, ${number(unreadBacklog)} of them in the backlog` : ""}`;
+}
+
+function Nothing({ topic, kind, state }: Filter): ReactNode {
+  const topics = useStatus().data?.topics ?? [];
+  if (topic && !topics.includes(topic)) {
+    return (
+      <Empty icon="inbox" title={`There is no topic “${topic}”`}>
+        <p>If it comes back into the config under this name, so does its inbox.</p>
+      </Empty>
+    );
+  }
+  if (state)
+    return <Empty icon="check" title={state === "unread" ? "You have read everything" : "There is no backlog"} />;
+  if (kind === "page") return <Empty icon="edits" title="No watched page has changed" />;
+  return kind === "list" ? <Empty icon="lists" title="No list has changed" /> : <NothingYet />;
 }
 
 /** The first minutes must show that something is happening, or why nothing is. */

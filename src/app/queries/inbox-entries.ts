@@ -1,0 +1,101 @@
+import { excerptOf } from "../../core/text.js";
+import { isoTime } from "../../core/time.js";
+import { siteOf } from "../../core/url.js";
+import { type Entry, type ListNews, type PageNews, type StoryNews, topicsOf } from "../../corpus/inbox/entry.js";
+import type { Verdict } from "../../stages/relevance/feedback.js";
+import { reasonFor } from "../../stages/topics/matches.js";
+import { storySummary } from "./stories.js";
+import type { Reads } from "./views.js";
+
+export type EntryViews = Reads<"matches" | "feedback" | "stories" | "ontology">;
+
+interface InboxMatch {
+  topic: string;
+  /** The document that matched, and that a verdict is given on. */
+  url: string;
+  score: number;
+  terms: string[];
+  reason: string;
+  verdict?: Verdict;
+}
+
+/** A story is shown by the report that last moved it, or else by the first of its documents that matched. */
+interface StoryFacts {
+  kind: "story";
+  story: string;
+  url: string;
+  title: string;
+  source: string;
+  excerpt: string;
+  labels: string[];
+  sources: number;
+  sourceNames: string[];
+  reports: number;
+  copies: number;
+  isBacklog: boolean;
+  development?: { reason: string; earlierTitle: string };
+  matches: InboxMatch[];
+}
+
+interface Common {
+  id: string;
+  isRead: boolean;
+  arrival: number;
+  time: string;
+  title: string;
+  topics: string[];
+}
+
+export type InboxEntry = Common & (StoryFacts | PageNews | ListNews);
+
+/** An entry as it is seen in one topic, or in all that the config has. */
+export function shownEntry(views: EntryViews, entry: Entry, topic?: string): InboxEntry | undefined {
+  const { id, isRead, arrival, time, news } = entry;
+  const topics = topicsOf(news).filter((one) => (topic ? one === topic : views.corpus.inbox.shows(one)));
+  const common = { id: String(id), isRead, arrival, time: isoTime(time), topics };
+  if (news.kind === "page") return { ...news, ...common, title: news.title || news.url };
+  if (news.kind === "list") return { ...news, ...common, title: news.list };
+  const facts = storyFacts(views, common.id, news, topics);
+  return facts && { ...common, ...facts };
+}
+
+function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: string[]): StoryFacts | undefined {
+  const { documents, journal } = views.corpus;
+  const leads = news.leads.filter(({ topic }) => topics.includes(topic));
+  const first = leads[0] && documents.get(leads[0].document);
+  if (!first) return undefined;
+  const { development } = news;
+  const latest = development?.topics.some((topic) => topics.includes(topic))
+    ? documents.get(development.document)
+    : undefined;
+  const stored = latest ?? first;
+  const document = views.corpus.current(stored);
+  const story = storySummary(views, views.stories.storyOf(stored.id) ?? "");
+  const source = siteOf(stored.url);
+  const earlierTitle = journal.get(first.revision)?.title ?? "";
+  return {
+    kind: "story",
+    story: id,
+    url: stored.url,
+    title: document.title || story?.title || stored.url,
+    source,
+    excerpt: excerptOf(document.text),
+    labels: views.ontology.labelsOf(document),
+    sources: story?.sources ?? 1,
+    sourceNames: story?.sourceNames ?? [source],
+    reports: story?.reports ?? 1,
+    copies: story?.copies ?? 0,
+    isBacklog: !leads.some(({ isAnnounced }) => isAnnounced),
+    development: development && latest && { reason: development.reason, earlierTitle },
+    matches: leads.flatMap(
+      ({ topic, document }) => (latest && matchOf(views, latest.id, topic)) ?? matchOf(views, document, topic) ?? [],
+    ),
+  };
+}
+
+function matchOf({ matches, feedback, corpus }: EntryViews, document: number, topic: string): InboxMatch | undefined {
+  const [match, url] = [matches.get(document, topic), corpus.documents.get(document)?.url];
+  if (!match || url === undefined) return undefined;
+  const verdict = feedback.verdictOn(document, topic);
+  return { topic, url, score: match.score, terms: match.terms, reason: reasonFor(match), verdict };
+}
