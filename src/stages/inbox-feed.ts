@@ -54,9 +54,10 @@ function listEntry(change: "added" | "removed", data: ListEvent): Omit<Draft, "t
 }
 
 function developedStory({ corpus }: FeedDeps, data: EventData): Omit<Draft, "time"> | undefined {
-  const { story, url = "", reason, topics = [] } = data;
+  const { story, url = "", reason, excerpt, topics = [] } = data;
   const [entry, report] = [corpus.inbox.story(Number(story)), corpus.documents.find(url)];
   return (
-    entry && report && { id: entry.id, news: { ...entry.news, development: { document: report.id, reason, topics } } }
+    entry &&
+    report && { id: entry.id, news: { ...entry.news, development: { document: report.id, reason, excerpt, topics } } }
   );
 }

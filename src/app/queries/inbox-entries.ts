@@ -33,7 +33,7 @@ interface StoryFacts {
   reports: number;
   copies: number;
   isBacklog: boolean;
-  development?: { reason: string; earlierTitle: string };
+  development?: string;
   matches: InboxMatch[];
 }
 
@@ -60,7 +60,7 @@ export function shownEntry(views: EntryViews, entry: Entry, topic?: string): Inb
 }
 
 function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: string[]): StoryFacts | undefined {
-  const { documents, journal } = views.corpus;
+  const { documents } = views.corpus;
   const leads = news.leads.filter(({ topic }) => topics.includes(topic));
   const first = leads[0] && documents.get(leads[0].document);
   if (!first) return undefined;
@@ -72,21 +72,20 @@ function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: stri
   const document = views.corpus.current(stored);
   const story = storySummary(views, views.stories.storyOf(stored.id) ?? "");
   const source = siteOf(stored.url);
-  const earlierTitle = journal.get(first.revision)?.title ?? "";
   return {
     kind: "story",
     story: id,
     url: stored.url,
     title: document.title || story?.title || stored.url,
     source,
-    excerpt: excerptOf(document.text),
+    excerpt: (latest && development?.excerpt) || excerptOf(document.text),
     labels: views.ontology.labelsOf(document),
     sources: story?.sources ?? 1,
     sourceNames: story?.sourceNames ?? [source],
     reports: story?.reports ?? 1,
     copies: story?.copies ?? 0,
     isBacklog: !leads.some(({ isAnnounced }) => isAnnounced),
-    development: development && latest && { reason: development.reason, earlierTitle },
+    development: latest && development?.reason,
     matches: leads.flatMap(
       ({ topic, document }) => (latest && matchOf(views, latest.id, topic)) ?? matchOf(views, document, topic) ?? [],
     ),

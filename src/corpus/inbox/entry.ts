@@ -23,8 +23,8 @@ export interface Lead {
 export interface StoryNews {
   kind: "story";
   leads: Lead[];
-  /** The report that last moved the story. */
-  development?: { document: number; reason: string; topics: string[] };
+  /** The report that last moved the story, and its new passage. */
+  development?: { document: number; reason: string; excerpt?: string; topics: string[] };
 }
 
 export interface EditedLine {

@@ -116,10 +116,10 @@ it("a story that develops is unread again, and shows the report that moved it", 
   const [{ story }] = await items("topic=cats");
   await send("POST", "/inbox/read", {});
   const { database, events } = monitor.tables;
-  const data = { story, url: CARS[0].url, topics: ["cats"], reason: "It has news." };
+  const data = { story, url: CARS[0].url, topics: ["cats"], reason: "It has news.", excerpt: "The news." };
   database.write((tx) => events.append(tx, { type: "story.developed", time: Date.now(), data }));
   expect(await items("state=unread")).toMatchObject([
-    { story, title: CARS[0].title, development: { reason: "It has news.", earlierTitle: CATS[0].title } },
+    { story, title: CARS[0].title, development: "It has news.", excerpt: "The news." },
   ]);
 });
 

@@ -25,9 +25,9 @@ const story = common.extend({
   copies: z.number(),
   isBacklog: z.boolean().describe("Its source held it at first sight, so no subscriber was told."),
   development: z
-    .object({ reason: z.string(), earlierTitle: z.string().describe("Of the report that it was announced by.") })
+    .string()
     .optional()
-    .describe("Set if the story has moved since it was announced."),
+    .describe("How it has moved since it was announced. `excerpt` is then the new passage."),
   matches: z.array(
     z.object({
       topic: z.string(),

@@ -30,11 +30,7 @@ export function StoryNews({ entry, marks }: { entry: EntryOf<"story">; marks: Ma
       <p className="excerpt" dir="auto">
         {excerpt}
       </p>
-      {development && (
-        <p className="why">
-          {development.reason} It began with <q dir="auto">{development.earlierTitle}</q>.
-        </p>
-      )}
+      {development && <p className="why">{development}</p>}
       {matches.map((match) => (
         <div key={match.topic} className="why">
           <p>{match.reason}</p>
