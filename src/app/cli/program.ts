@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, type ParseOptionsResult } from "commander";
 import { PACKAGE_NAME, VERSION } from "../../core/version.js";
 import { DEFAULT_FOLDER } from "../../store/database.js";
 import { addAccess } from "./commands/access.js";
@@ -17,7 +17,7 @@ import { addInit } from "./commands/init.js";
 import { addLabels } from "./commands/labels.js";
 import { addLists } from "./commands/lists.js";
 import { addMark } from "./commands/mark.js";
-import { addSearch } from "./commands/search.js";
+import { addSearch, withExclusionsAsWords } from "./commands/search.js";
 import { addSetAside } from "./commands/set-aside.js";
 import { addSources } from "./commands/sources.js";
 import { addStatus } from "./commands/status.js";
@@ -56,8 +56,14 @@ const COMMANDS = [
   addVerify,
 ];
 
+class Program extends Command {
+  override parseOptions(args: string[]): ParseOptionsResult {
+    return super.parseOptions(withExclusionsAsWords(this, args));
+  }
+}
+
 export function createProgram(): Command {
-  const program = new Command(PACKAGE_NAME)
+  const program = new Program(PACKAGE_NAME)
     .description("Watches topics on the web, and says what is new.")
     .version(VERSION)
     .option("--data <dir>", `the store's folder (default: ${DEFAULT_FOLDER})`)

@@ -10,7 +10,10 @@ import type { Settings } from "../config/settings.js";
 import type { Reads } from "./views.js";
 
 export const DEFAULT_CROSSREF_LIMIT = 10;
-const COPIES_LISTED = 20;
+const COPIES_LISTED = 1000;
+/** A whole ranking has room for this many beside the reports of the story. Further down is chance likeness. */
+const BEYOND_THE_STORY = 500;
+export const CROSSREF_KINDS = ["same-event", "related"] as const;
 
 export interface CrossrefHit extends Citation, SharedTerms {
   /** The address that was asked about. */
@@ -22,6 +25,8 @@ export interface CrossrefHit extends Citation, SharedTerms {
   isSameEvent: boolean;
   /** It has the query's own text, so it confirms nothing. */
   isCopy: boolean;
+  /** The query is a copy of it. */
+  isOriginal: boolean;
   /** It comes from the query's own source, so it confirms nothing either. */
   isSameSource: boolean;
   /** Other addresses with this result's text. */
@@ -50,10 +55,32 @@ export class CrossReference {
     this.#profile = placed?.revision === stored.revision ? placed : profileOf(this.#item);
   }
 
+  /** The one that the address led to. */
+  get document(): { url: string; title: string } {
+    return { url: this.#item.url, title: this.#item.title };
+  }
+
   /** Best first, without the document itself. */
   best(limit = DEFAULT_CROSSREF_LIMIT): CrossrefHit[] {
     const ranked = rankReports(this.views.stories, this.#item.document, this.#profile, limit);
     return ranked.flatMap((report) => this.#hit(report) ?? []);
+  }
+
+  /** A stretch of the whole ranking, or of one kind of result in it, and how many there are in all. */
+  page({ only, offset, limit }: { only?: (typeof CROSSREF_KINDS)[number]; offset: number; limit: number }): {
+    hits: CrossrefHit[];
+    total: number;
+  } {
+    const { stories } = this.views;
+    const own = stories.timelines.memberOf(this.#item.document);
+    const reports = (own && stories.get(own.story)?.reports) ?? 0;
+    const ranked = rankReports(stories, this.#item.document, this.#profile, reports + BEYOND_THE_STORY).filter(
+      (report) => only === undefined || this.#isSameEvent(report) === (only === "same-event"),
+    );
+    return {
+      hits: ranked.slice(offset, offset + limit).flatMap((report) => this.#hit(report) ?? []),
+      total: ranked.length,
+    };
   }
 
   /** One other document as a result, however little it shares. */
@@ -62,6 +89,11 @@ export class CrossReference {
     const [member, profile] = [stories.timelines.memberOf(document), stories.profileOf(document)];
     if (!member || !profile || document === this.#item.document) return undefined;
     return this.#hit({ member, likeness: likeness(this.#profile, profile) });
+  }
+
+  #isSameEvent(report: RankedReport): boolean {
+    const own = this.views.stories.timelines.memberOf(this.#item.document);
+    return report.member.story === own?.story || report.likeness > this.settings.stories.threshold;
   }
 
   #hit(report: RankedReport): CrossrefHit | undefined {
@@ -80,8 +112,9 @@ export class CrossReference {
       score: scoreOf(report, own),
       ...sharedTerms(this.#item.terms, index.termsOf(revision.revision)),
       story: String(member.story),
-      isSameEvent: member.story === own?.story || report.likeness > this.settings.stories.threshold,
+      isSameEvent: this.#isSameEvent(report),
       isCopy: member.text === own?.text,
+      isOriginal: member.text === own?.text && stories.originalOf(member.document) === undefined,
       isSameSource: member.source === siteOf(this.#item.url),
       copies: copies.flatMap(({ document }) => documents.get(document)?.url ?? []),
     };

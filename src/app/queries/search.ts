@@ -1,36 +1,38 @@
-import { requireDate } from "../../core/dates.js";
-import { messageOf, UsageError } from "../../core/errors.js";
-import { DAY, isoTime } from "../../core/time.js";
-import { siteOf } from "../../core/url.js";
-import type { Revision } from "../../corpus/journal.js";
-import { candidatesFor, newestFirst } from "../../stages/ontology/candidates.js";
-import { compareText } from "../../stages/ontology/label.js";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { isTimeZone, TimeZone } from "../../core/days.js";
+import { UsageError } from "../../core/errors.js";
+import { isoTime } from "../../core/time.js";
 import { Query } from "../../text/query/query.js";
+import { spellOut } from "../../text/query/spell-out.js";
 import { type Snippet, snippet } from "../../text/terms/snippet.js";
 import type { Settings } from "../config/settings.js";
-import { type Finding, findByQuery, unranked } from "./find-by-query.js";
-import { latestRevisions } from "./label-census.js";
-import { findLabel } from "./labels.js";
+import { type Candidate, findByQuery } from "./find-by-query.js";
+import { documentsNamed } from "./meant-address.js";
+import { type Card, cardOf } from "./search-cards.js";
+import { type FacetCounts, Facets, type SearchFilters, topicsOf } from "./search-facets.js";
 import type { Reads } from "./views.js";
 
 export const DEFAULT_SEARCH_LIMIT = 10;
-/** Filters without words reach this far back. */
-const EXAMINED = 20_000;
-/** Facets count this many of the best results. */
-const FACETED = 500;
-const FACET_VALUES = 20;
+export const SEARCH_ORDERS = ["best", "newest"] as const;
+/** A running monitor gets a turn after this many milliseconds of searching. */
+const TURN = 10;
 
-export interface SearchOptions {
+export interface SearchOptions extends SearchFilters {
   limit?: number;
   /** How many results to skip. */
   offset?: number;
-  /** Only documents with this label or a narrower one. */
-  label?: string;
-  /** Only documents from this site, given as a name or an address. */
-  source?: string;
-  /** Only documents dated within these, both included. A `to` without a time of day takes in all of that day. */
-  from?: string;
-  to?: string;
+  /** By default the best come first, or without words the newest. */
+  sort?: (typeof SEARCH_ORDERS)[number];
+  /** Whose days `from` and `to` are, such as Europe/Berlin. By default this machine's. */
+  timeZone?: string;
+}
+
+interface PageOptions extends SearchOptions {
+  /** Whether to go through all results, for `total` and `facets`. */
+  counts?: boolean;
+  /** Leaves out the documents that came after this revision, which would shift the pages. */
+  asOf?: number;
+  signal?: AbortSignal;
 }
 
 export interface SearchHit {
@@ -40,7 +42,10 @@ export interface SearchHit {
   score: number;
   /** When it was published, or else when it was seen. */
   date: string;
+  /** That date's day in the search's time zone. */
+  day: string;
   source: string;
+  topics: string[];
   labels: string[];
   snippet: string;
   /** Where the matching words stand in the snippet. */
@@ -49,144 +54,148 @@ export interface SearchHit {
   terms: string[];
 }
 
-export interface Facet {
-  value: string;
-  count: number;
+/** How the words were read. */
+export interface QueryReading {
+  kind: "description" | "query" | "address";
+  text: string;
+  /** The words that match only with their capitals. */
+  asWritten: string[];
 }
 
 export interface SearchPage {
   hits: SearchHit[];
+  reading?: QueryReading;
   /** How many results there are; at least, unless `isTotalExact`. */
   total: number;
   isTotalExact: boolean;
-  /** Over the best `faceted` results. Labels and sources are the commonest first; days are in order, in UTC. */
-  facets: { labels: Facet[]; sources: Facet[]; days: Facet[] };
-  faceted: number;
+  /** Empty without `counts`. */
+  facets: FacetCounts;
+  timeZone: string;
 }
 
-interface Found {
-  findings: Finding[];
-  isTotalExact: boolean;
-}
+type Views = Reads<"ontology" | "matches">;
+type Candidates = AsyncIterable<Candidate> | Iterable<Candidate>;
+type Found = [candidate: Candidate, card: Card];
 
 /** The paper's item query: stored documents by words, best first. With a filter and no words, the newest come first. */
 export async function searchDocuments(
-  views: Reads<"ontology">,
+  views: Views,
   settings: Settings,
   words: string,
   options: SearchOptions,
 ): Promise<SearchHit[]> {
-  return hitsOf(views, await find(views, settings, words, options, 0), options);
+  return (await searchPage(views, settings, words, options)).hits;
 }
 
-/** The same with a total and facets. */
+/** The same, with how the words were read, a total and facets. */
 export async function searchPage(
-  views: Reads<"ontology">,
+  views: Views,
   settings: Settings,
   words: string,
-  options: SearchOptions,
+  options: PageOptions,
 ): Promise<SearchPage> {
-  const found = await find(views, settings, words, options, FACETED);
-  const best = found.findings.slice(0, FACETED).map(({ revision }) => revision);
-  const commonest = (facets: Facet[]): Facet[] => facets.sort((a, b) => b.count - a.count).slice(0, FACET_VALUES);
-  const facets = {
-    labels: commonest(tally(best.flatMap((revision) => views.ontology.labelsOf(revision)))),
-    sources: commonest(tally(best.map(({ url }) => siteOf(url)))),
-    days: tally(best.map((revision) => isoTime(dateOf(revision)).slice(0, 10))),
-  };
-  const [total, { isTotalExact }] = [found.findings.length, found];
-  return { hits: hitsOf(views, found, options), total, isTotalExact, facets, faceted: best.length };
+  const { limit = DEFAULT_SEARCH_LIMIT, offset = 0, asOf = Number.POSITIVE_INFINITY, counts, sort, signal } = options;
+  const zone = zoneNamed(options.timeZone);
+  const facets = new Facets(views, settings, options, zone);
+  const isListing = words.trim() === "" && (facets.hasFilter || sort === "newest");
+  const { candidates, reading } = isListing ? { candidates: everything(views) } : candidatesOf(views, settings, words);
+
+  const isWanted = (card: Card): boolean => card.document <= asOf && (counts || facets.admit(card));
+  const wanted = withCards(views, paced(candidates, signal), isWanted);
+  const ordered = isListing || sort === "newest" ? paced(await newestFirst(wanted, zone), signal) : wanted;
+  const hits: SearchHit[] = [];
+  let total = 0;
+  for await (const [candidate, card] of ordered) {
+    if (!(counts ? facets.count(card, candidate.isResult) : candidate.isResult())) continue;
+    if (++total > offset + limit && !counts) break;
+    if (total > offset && total <= offset + limit) hits.push(...hitOf(views, [candidate, card], zone));
+  }
+  const isTotalExact = counts || total <= offset + limit;
+  return { hits, reading, total, isTotalExact, facets: facets.counts, timeZone: zone.name };
 }
 
-async function find(
-  views: Reads<"ontology">,
+function zoneNamed(name: string | undefined): TimeZone {
+  if (name === undefined || isTimeZone(name)) return new TimeZone(name);
+  throw new UsageError("bad-time-zone", `"${name}" is not a time zone: write it as Europe/Berlin or UTC`);
+}
+
+function candidatesOf(
+  { corpus }: Views,
   settings: Settings,
   words: string,
-  options: SearchOptions,
-  atLeast: number,
-): Promise<Found> {
-  const { ontology } = views;
-  const { index, journal } = views.corpus;
-  const { limit = DEFAULT_SEARCH_LIMIT, offset = 0 } = options;
-  const wanted = Math.max(atLeast, offset + limit + 1);
-  const label = options.label === undefined ? undefined : findLabel(views, options.label).name;
-  const tests = testsOf(views, { ...options, label });
-  const candidates = label === undefined ? undefined : candidatesFor(label, ontology, index, EXAMINED);
-  const isWanted = (revision: Revision): boolean => tests.every((passes) => passes(revision));
-
-  let found: AsyncIterable<Finding>;
-  let isWhole = true;
-  if (words.trim() === "" && tests.length > 0) {
-    const newest = candidates ? newestFirst(candidates).slice(0, EXAMINED) : latestRevisions(views, EXAMINED);
-    isWhole = candidates ? candidates.floor === 0 && newest.length < EXAMINED : journal.head <= EXAMINED;
-    found = unranked(views, newest, isWanted);
-  } else {
-    const query = new Query(words, settings.terms);
-    const problem = query.problem(index.languages());
-    if (problem) throw new UsageError("empty-query", problem);
-    const accept = candidates && ((one: number): boolean => one < candidates.floor || candidates.revisions.has(one));
-    found = findByQuery(views, query, { limit: tests.length > 0 ? EXAMINED : wanted, accept }, isWanted);
+): { candidates: Candidates; reading?: QueryReading } {
+  // A bare domain is also a name that texts mention, and so is an address in quotes.
+  const named =
+    words.includes("/") && !/^\s*["“]/.test(words) ? [...documentsNamed(corpus.documents, words).values()] : [];
+  if (named.length > 0) {
+    const reading: QueryReading = { kind: "address", text: named.map(({ url }) => url).join(" "), asWritten: [] };
+    return { candidates: named.map(({ revision }) => unranked(revision)), reading };
   }
-
-  const findings: Finding[] = [];
-  for await (const finding of found) if (findings.push(finding) === wanted) break;
-  return { findings, isTotalExact: isWhole && findings.length < wanted };
+  const query = new Query(words, settings.terms);
+  const languages = corpus.index.languages();
+  const problem = query.problem(languages);
+  if (problem) throw new UsageError("empty-query", problem);
+  const condition = [...languages, "en"].map((language) => query.conditionIn(language)).find(Boolean);
+  const kind = query.isPlain ? "description" : "query";
+  return {
+    candidates: findByQuery(corpus, query),
+    reading: condition && { kind, text: spellOut(condition), asWritten: query.asWritten },
+  };
 }
 
-/** The cheapest first. */
-function testsOf(
-  { ontology }: Reads<"ontology">,
-  { label, source, from, to }: SearchOptions,
-): ((one: Revision) => boolean)[] {
-  const tests: ((one: Revision) => boolean)[] = [];
-  if (from !== undefined || to !== undefined) {
-    const start = from === undefined ? Number.NEGATIVE_INFINITY : instantOf(from);
-    const end = to === undefined ? Number.POSITIVE_INFINITY : instantOf(to) + (to.includes(":") ? 1 : DAY);
-    tests.push((revision) => dateOf(revision) >= start && dateOf(revision) < end);
-  }
-  if (source !== undefined) {
-    const address = URL.parse(/^[a-z]+:(?!\d)/i.test(source) ? source : `http://${source.trim()}`);
-    if (!address) throw new UsageError("bad-source", `"${source}" is not a site: write it as news.example`);
-    const site = siteOf(address.href);
-    tests.push(({ url }) => siteOf(url) === site);
-  }
-  const reasoner = ontology.current;
-  if (label !== undefined) tests.push((revision) => reasoner.prove(label, ontology.factsOf(revision)) !== undefined);
-  return tests;
+function* everything({ corpus: { index } }: Views): Generator<Candidate> {
+  for (const language of index.languages())
+    for (const revision of index.revisionsIn(language)) yield unranked(revision);
 }
 
-function instantOf(date: string): number {
-  try {
-    return requireDate(date);
-  } catch (error) {
-    throw new UsageError("bad-date", messageOf(error));
+function unranked(revision: number): Candidate {
+  return { revision, score: 0, isResult: () => true, matched: () => [] };
+}
+
+async function* withCards(
+  views: Views,
+  candidates: Candidates,
+  isWanted: (card: Card) => boolean,
+): AsyncGenerator<Found> {
+  for await (const candidate of candidates) {
+    const card = cardOf(views, candidate.revision);
+    if (card && isWanted(card)) yield [candidate, card];
   }
 }
 
-function hitsOf(
-  { corpus: { documents }, ontology }: Reads<"ontology">,
-  { findings }: Found,
-  options: SearchOptions,
-): SearchHit[] {
-  const { limit = DEFAULT_SEARCH_LIMIT, offset = 0 } = options;
-  return findings.slice(offset, offset + limit).map(({ revision: found, score, matched }) => {
-    const { revision, url, title, language } = found;
-    const uses = matched();
-    const keys = uses.flatMap((use) => use.keys);
-    const { text, highlights } = snippet(documents.textOf(revision), language, keys);
-    const [date, source, labels] = [isoTime(dateOf(found)), siteOf(url), ontology.labelsOf(found)];
-    const terms = [...new Set(uses.map(({ written }) => written))];
-    return { url, title, score, date, source, labels, snippet: text, highlights, terms };
-  });
+/** With pauses that let a running monitor do its work. It ends early if nobody waits for the answer. */
+async function* paced<T>(items: AsyncIterable<T> | Iterable<T>, signal?: AbortSignal): AsyncGenerator<T> {
+  let turnEnds = performance.now() + TURN;
+  for await (const item of items) {
+    yield item;
+    if (performance.now() < turnEnds) continue;
+    await nextTurn();
+    if (signal?.aborted) return;
+    turnEnds = performance.now() + TURN;
+  }
 }
 
-function dateOf({ published, time }: Revision): number {
-  return published ?? time;
+async function newestFirst(all: AsyncIterable<Found>, zone: TimeZone): Promise<Found[]> {
+  const dated: { found: Found; wallTime: number }[] = [];
+  for await (const found of all) dated.push({ found, wallTime: zone.wallTimeOf(found[1].date) });
+  dated.sort((a, b) => b.wallTime - a.wallTime || b.found[1].revision - a.found[1].revision);
+  return dated.map(({ found }) => found);
 }
 
-/** In order of value. */
-function tally(values: string[]): Facet[] {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return Array.from(counts, ([value, count]) => ({ value, count })).sort((a, b) => compareText(a.value, b.value));
+/** Nothing if retention has removed it meanwhile. */
+function hitOf(views: Views, [{ revision, score, matched }, card]: Found, zone: TimeZone): SearchHit[] {
+  const stored = views.corpus.journal.get(revision);
+  if (!stored) return [];
+  const { url, title, language } = stored;
+  const uses = matched();
+  const keys = uses.flatMap((use) => use.keys);
+  const { text, highlights } = snippet(views.corpus.documents.textOf(revision), language, keys);
+  const [date, day, topics, labels] = [
+    isoTime(card.date),
+    zone.dayOf(card.date),
+    topicsOf(views, card),
+    views.ontology.labelsOf(card),
+  ];
+  const terms = [...new Set(uses.map(({ written }) => written))];
+  return [{ url, title, score, date, day, source: card.source, topics, labels, snippet: text, highlights, terms }];
 }

@@ -10,7 +10,11 @@ import type { TermIndex } from "./term-index.js";
 type Revisions = Set<number> | undefined;
 
 /** Every revision that may satisfy a query, by the words that it holds, best first. Only its text can tell if it does. */
-export async function rankCandidates(index: TermIndex, query: Query): Promise<Ranked[]> {
+export async function rankCandidates(
+  index: TermIndex,
+  query: Query,
+  accept: (revision: number) => boolean = () => true,
+): Promise<Ranked[]> {
   const found: Ranked[][] = [];
   for (const language of index.languages()) {
     const condition = query.conditionIn(language);
@@ -18,17 +22,18 @@ export async function rankCandidates(index: TermIndex, query: Query): Promise<Ra
     const fragments = soughtIn(condition).flatMap(({ wordings }) =>
       wordings.flat().flatMap((one) => one.fragment ?? []),
     );
-    const lookUp = new LookUp(index, language, await index.keysHolding(fragments, language));
-    const candidates = lookUp.revisionsFor(condition) ?? new Set(index.revisionsIn(language));
+    const lookUp = new LookUp(index, language, await index.keysHolding(fragments));
+    const possible = [...(lookUp.revisionsFor(condition) ?? index.revisionsIn(language))];
+    const candidates = new Set(possible.filter(index.isIn(language)).filter((revision) => accept(revision)));
+    if (candidates.size === 0) continue;
     const vector: TermVector = new Map([...lookUp.keys].map((key) => [key, index.idf(key)]));
     for (const { key, isPhrase } of query.termsIn(language))
       if (isPhrase) vector.set(key, index.idf(key) * PHRASE_WEIGHT);
     const ranked = index.rank(vector, { language, limit: candidates.size, accept: (one) => candidates.has(one) });
     for (const { revision } of ranked) candidates.delete(revision);
-    const isInLanguage = index.isIn(language);
     found.push(
       ranked,
-      [...candidates].filter(isInLanguage).map((revision) => ({ revision, score: 0 })),
+      Array.from(candidates, (revision) => ({ revision, score: 0 })),
     );
   }
   return found.flat().sort((a, b) => b.score - a.score || b.revision - a.revision);

@@ -14,19 +14,21 @@ import { PostingStore } from "./postings/posting-store.js";
 import { best, cosines, top } from "./ranking.js";
 import { type SearchResult, search } from "./search.js";
 import { packTerms, type TermList, unpackTerms } from "./term-list.js";
+import { WordList } from "./word-list.js";
 
 /** A vector of more terms than this is a document rather than a query, and is ranked within a budget of postings. */
 const SHORT_VECTOR = 32;
 const POSTINGS_BUDGET = 100_000;
 /** How many of a term's newest documents vote on its spelling. */
 const SPELLING_VOTERS = 7;
-const LISTS_A_TURN = 256;
+const RUNS_A_TURN = 256;
 
 /** The terms of every stored version of a document, and the way back from a term to them. */
 export class TermIndex {
   readonly #lists: LongValues<number, TermList>;
   readonly #documentsByLanguage: Table<"languages", [language: string, documents: number][]>;
   readonly #postings: PostingStore;
+  readonly #words: WordList;
 
   constructor(
     database: Database,
@@ -35,6 +37,11 @@ export class TermIndex {
     this.#lists = database.longValues("terms.lists");
     this.#documentsByLanguage = database.table("terms.totals");
     this.#postings = new PostingStore(database);
+    this.#words = new WordList(database, {
+      revisionsAfter: (revision) => this.#revisionsAfter(revision),
+      wordsOf: (revision) => this.termsOf(revision).flatMap(({ key }) => (isPhrase(key) ? [] : key)),
+      holderOf: (word) => this.postings(word).next().value?.revision,
+    });
   }
 
   /** Revisions that are not retired. */
@@ -56,6 +63,14 @@ export class TermIndex {
     const terms = weigh(bag, this.settings.gamma, idfAt);
     const length = lengthOf(terms.map((term) => term.weight));
     const shares = terms.map((term) => term.weight / length);
+    const newWords = bag.terms.filter(
+      ({ key }, at) => store.documentFrequency(ids[at] as number) === 0 && !isPhrase(key),
+    );
+    this.#words.add(
+      tx,
+      revision,
+      newWords.map(({ key }) => key),
+    );
     store.add(tx, revision, language, ids, shares);
     this.#lists.put(tx, revision, packTerms(terms, language));
     this.#count(tx, language, 1);
@@ -74,6 +89,7 @@ export class TermIndex {
     if (!list || !this.#postings.catchUp().live.has(revision)) return;
     const ids = unpackTerms(list).map((term) => termId(term.key));
     this.#postings.retire(tx, revision, ids);
+    this.#words.retire(tx, revision);
     this.#count(tx, list[0], -1);
   }
 
@@ -105,6 +121,7 @@ export class TermIndex {
     }
     if (live !== this.size) yield `The index counts ${this.size} documents, and has terms for ${live}.`;
     if (!expected.equals(store.checksum())) yield "The postings do not agree with the documents' terms.";
+    yield* this.#words.verify();
   }
 
   documentFrequency(key: string): number {
@@ -149,19 +166,19 @@ export class TermIndex {
   }
 
   revisionsIn(language: string): number[] {
-    return Array.from({ length: this.#lists.lastKey() ?? 0 }, (_, at) => at + 1).filter(this.isIn(language));
+    return this.#revisionsAfter(0).filter(this.isIn(language));
   }
 
-  /** The keys of the words that hold one of these fragments. Postings know only hashes, so this reads every list of terms. */
-  async keysHolding(fragments: string[], language: string): Promise<string[]> {
+  /** The keys of the words that hold one of these fragments. */
+  async keysHolding(fragments: string[]): Promise<string[]> {
     const found = new Set<string>();
     const holdsOne = (text: string): boolean => fragments.some((fragment) => text.includes(fragment));
-    for (const [at, revision] of fragments.length > 0 ? this.revisionsIn(language).entries() : []) {
-      if (at % LISTS_A_TURN === 0) await nextTurn();
-      const keys = this.#lists.get(revision)?.[1] ?? "";
-      if (holdsOne(keys)) for (const key of keys.split("\n")) if (!isPhrase(key) && holdsOne(key)) found.add(key);
+    let runs = 0;
+    for (const run of fragments.length > 0 ? this.#words.runs() : []) {
+      if (++runs % RUNS_A_TURN === 0) await nextTurn();
+      if (holdsOne(run)) for (const key of run.split("\n")) if (holdsOne(key)) found.add(key);
     }
-    return [...found];
+    return [...found].sort();
   }
 
   /** By cosine. For a long vector in a large store, its most telling terms choose the candidates. */
@@ -181,6 +198,12 @@ export class TermIndex {
 
   search(query: Query, options: RankOptions): SearchResult[] {
     return search(this, query, options);
+  }
+
+  #revisionsAfter(after: number): number[] {
+    const { live } = this.#postings.catchUp();
+    const length = (this.#lists.lastKey() ?? 0) - after;
+    return Array.from({ length }, (_, at) => after + at + 1).filter((revision) => live.has(revision));
   }
 
   #keysWithinBudget(vector: TermVector): string[] {

@@ -112,3 +112,24 @@ test("weights depend on the order of changes alone, not on commits or restarts",
   });
   fc.assert(property, { seed: 2, numRuns: 3, endOnFailure: true });
 });
+
+test("words are found by a fragment while any document has them, also in a store from before they were listed", async () => {
+  const database = scratchDatabase();
+  const { live, apply } = modelled();
+  const index = new TermIndex(database, settings);
+  for (const [round, changes] of fc.sample(fc.array(change, { minLength: 5 }), { seed: 3, numRuns: 40 }).entries()) {
+    database.write((tx) => {
+      for (const each of changes) apply(tx, index, each);
+      if (round % 3 === 0) for (const revision of [...live.keys()].slice(0, 4)) apply(tx, index, { erase: revision });
+      if (round !== 20) return;
+      const rows = database.longValues("terms.words");
+      for (const revision of [...rows.keys()]) rows.remove(tx, revision);
+      database.table("meta").remove(tx, "words-listed");
+    });
+    const held = new Set([...live.values()].flat().map(({ key }) => key));
+    expect(await index.keysHolding(["rm"])).toEqual([...held].sort());
+  }
+  const rows = database.longValues("terms.words");
+  const listed = [...rows.keys()].flatMap((revision) => rows.get(revision).split("\n"));
+  expect(listed.sort()).toEqual(await index.keysHolding(["rm"]));
+});

@@ -44,6 +44,7 @@ const DAMAGE = [
   ["positions", "a stage that ran ahead", (tx, table) => table.put(tx, "topics", 14), /topics stage is at revision 14/],
   ["terms.lists", "lost terms", (tx, table) => table.remove(tx, 3), /counts 12 documents, and has terms for 11/],
   ["terms.lists", "swapped terms", (tx, table) => table.put(tx, 3, table.get(4)), /postings do not agree/],
+  ["terms.words", "lost words", removeFirst, /search with \* misses words/],
   ["postings.blocks", "lost postings", removeFirst, /postings do not agree/],
   ["postings.live", "a lost page of the index", removeFirst, /search misses the current revision/],
   ["events", "a lost first event", removeFirst, /goes from event 0 to event 2/],

@@ -25,12 +25,12 @@ it("narrows a search by subject, source and date, all of it in the address", asy
   for (const [name, chip] of [
     [/^factories/, "Subject:"],
     [/localhost/, "Source:"],
-    [/^May/, "From:"],
+    [/^May/, "Date:"],
   ]) {
     const count = Number(/\d+$/.exec(await link(filters, name).first().innerText())[0]);
     await link(filters, name).first().click();
     await link(page, chip).waitFor();
-    await page.locator("[aria-busy=false]").waitFor();
+    await expect.poll(() => page.locator("[aria-busy=true]").count()).toBe(0);
     await textOf(page.getByText(/^\d+ results?$/)).toMatch(new RegExp(`^${count} `));
   }
   const found = await results.allTextContents();

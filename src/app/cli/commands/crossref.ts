@@ -39,8 +39,9 @@ async function crossref(typed: string[], options: CrossrefOptions, command: Comm
   if (options.offline) {
     return reading(invocation, (views) =>
       answerEach(urls.map(withoutCredentials), output, async (url) => {
-        const hits = new CrossReference(views, settings, url).best(options.limit);
-        await printRanking(url, hits, output);
+        const hits = new CrossReference(views, settings, url).best(options.limit + 1);
+        await printRanking(url, hits.slice(0, options.limit), output);
+        if (hits.length > options.limit && !output.isJson) output.note("There are more: raise --limit.");
         if (!hits.some(confirms)) output.note(`No other source in the store reports ${url}.`);
       }),
     );
@@ -116,8 +117,8 @@ async function printRanking(url: string, hits: CrossrefHit[], output: Output): P
   for (const [place, hit] of hits.entries()) await output.result({ ...hit, rank: place + 1 }, describeHit);
 }
 
-function markOf({ isCopy, isSameEvent, isSameSource }: CrossrefHit): string {
-  if (isCopy) return " [copy]";
+function markOf({ isCopy, isOriginal, isSameEvent, isSameSource }: CrossrefHit): string {
+  if (isCopy) return isOriginal ? " [original]" : " [copy]";
   if (!isSameEvent) return " [related]";
   return isSameSource ? " [same source]" : "";
 }

@@ -5,11 +5,12 @@ import { untilAborted } from "../../../../streams/until-aborted.js";
 import { CrosscurrentError, messageOf } from "../../../core/errors.js";
 import type { Logger } from "../../../core/logger.js";
 import { requireAddress } from "../../../core/settings/address.js";
-import { CrossReference, DEFAULT_CROSSREF_LIMIT } from "../../queries/crossref.js";
+import { CROSSREF_KINDS, CrossReference, DEFAULT_CROSSREF_LIMIT } from "../../queries/crossref.js";
 import { realAddress } from "../masked-replies.js";
 import { Places } from "../places.js";
 import { blaming } from "../refusal.js";
-import { address, answers, apiRoutes, body } from "./operation.js";
+import { cursorOf, placeOf, skipping } from "./cursor.js";
+import { address, answers, apiRoutes, body, pageOf } from "./operation.js";
 import { citation } from "./stories.js";
 
 const MAX_CRAWLS = 4;
@@ -25,8 +26,9 @@ const hit = citation
     terms: z.array(z.string()),
     isSameEvent: z.boolean().describe("If not, it is merely related."),
     isCopy: z.boolean().describe("It has the query's own text, so it confirms nothing."),
+    isOriginal: z.boolean().describe("The query is a copy of it."),
     isSameSource: z.boolean(),
-    copies: z.array(z.string()),
+    copies: z.array(z.string()).describe("Other addresses with its text."),
   })
   .openapi("CrossrefHit");
 
@@ -47,8 +49,13 @@ const offline = createRoute({
   method: "get",
   path: "/crossref",
   summary: "Other reports of what a stored document says, from the store alone",
-  request: { query: z.object({ url: address, limit }) },
-  responses: answers(z.object({ items: z.array(hit) })),
+  request: { query: skipping.extend({ url: address, limit, only: z.enum(CROSSREF_KINDS).optional() }) },
+  responses: answers(
+    pageOf(hit).extend({
+      total: z.number(),
+      document: z.object({ url: z.string(), title: z.string() }).describe("The one that `url` led to."),
+    }),
+  ),
 });
 
 const online = createRoute({
@@ -67,10 +74,16 @@ const places = new Places(MAX_CRAWLS, "cross-references");
 export const crossrefRoutes = apiRoutes()
   .openapi(offline, async (context) => {
     const { views, settings } = context.var.monitor;
-    const { url: shown, limit } = context.req.valid("query");
+    const { url: shown, cursor, ...options } = context.req.valid("query");
+    const offset = placeOf(cursor, z.int().min(0)) ?? options.offset;
     const url = await realAddress(context.var, shown);
-    const items = await blaming("url", () => new CrossReference(views, settings, url).best(limit));
-    return context.json({ items }, 200);
+    const reference = await blaming("url", () => new CrossReference(views, settings, url));
+    const { hits, total } = reference.page({ ...options, offset });
+    const end = offset + options.limit;
+    return context.json(
+      { items: hits, next: cursorOf(end < total ? end : undefined), total, document: reference.document },
+      200,
+    );
   })
   .openapi(online, async (context) => {
     const { url: shown, ...options } = context.req.valid("json");

@@ -1,5 +1,11 @@
 import { z } from "zod";
 import { Refusal } from "../refusal.js";
+import { paging } from "./operation.js";
+
+/** For a ranking, in which a reader may jump to any page. */
+export const skipping = paging.extend({
+  offset: z.coerce.number().int().min(0).default(0).describe("How many to skip, unless there is a `cursor`."),
+});
 
 /** Cursors are opaque to clients, so that what they hold can change. */
 export function cursorOf(place: unknown): string | undefined {

@@ -4,7 +4,7 @@ import { ApiError, accepted, api, type ItemOf } from "../../api/client.js";
 
 export type Hit = ItemOf<typeof api.crossref.$get>;
 
-export const HITS_WANTED = 20;
+const HITS_WANTED = 20;
 
 export interface Crawl {
   isRunning: boolean;

@@ -1,22 +1,20 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { useHistoryState } from "wouter/use-browser-location";
-import { ApiError, api, ask } from "../../api/client.js";
+import { type Answer, ApiError, api, ask } from "../../api/client.js";
 import { useCanChange } from "../../api/session.js";
 import { useView } from "../../ui/address.js";
-import { Meter } from "../../ui/bars.js";
 import { Button } from "../../ui/button.js";
 import { FormError } from "../../ui/form.js";
 import { count } from "../../ui/format.js";
+import { useKeptScroll } from "../../ui/kept-scroll.js";
 import { DocumentLink } from "../../ui/links.js";
-import { OutsideLink } from "../../ui/outside-link.js";
-import { Badge, Card, Page } from "../../ui/page.js";
+import { Page } from "../../ui/page.js";
+import { usePage } from "../../ui/pager.js";
 import { Loaded, Loading } from "../../ui/states.js";
-import { Time } from "../../ui/time.js";
-import { type Crawl, HITS_WANTED, type Hit, useCrawl } from "./crawl.js";
+import { type Crawl, useCrawl } from "./crawl.js";
 import { CrossrefForm } from "./crossref-form.js";
-
-const SHARED_SHOWN = 6;
+import { Hits, type Kind } from "./crossref-hits.js";
 
 export function CrossrefPage(): ReactNode {
   const { url } = useView().parameters;
@@ -40,17 +38,22 @@ function Reports({ url, submittedAt = 0 }: { url: string; submittedAt?: number }
   useEffect(() => {
     lastSubmission = Math.max(lastSubmission, submittedAt);
   }, [submittedAt]);
-  const stored = useQuery({
-    queryKey: ["crossref", url],
-    queryFn: () => ask(api.crossref.$get({ query: { url, limit: HITS_WANTED } })),
-    enabled: !crawl,
-  });
-  const isUnread = stored.error instanceof ApiError && stored.error.code === "not-stored";
-  const hits = crawl?.results ?? stored.data?.items;
+  const same = useStored(url, "same-event", !crawl?.isRunning);
+  const related = useStored(url, "related", !crawl?.isRunning);
+  useKeptScroll([same, related].every(({ data, isPlaceholderData }) => data && !isPlaceholderData));
+  const isUnread = same.error instanceof ApiError && same.error.code === "not-stored";
+  // What a crawl finds is stored, so the store's ranking takes over once it has been read anew.
+  const isFromCrawl = crawl?.isRunning || same.isFetching || !same.data;
+  const crawled = isFromCrawl ? crawl?.results : undefined;
   return (
     <>
       <div className="progress">
         <p role="status" data-running={crawl?.isRunning}>
+          {same.data && (
+            <>
+              For <DocumentLink {...same.data.document} />.{" "}
+            </>
+          )}
           {progressOf(crawl, isUnread)}
         </p>
         {canFetch && (
@@ -58,12 +61,20 @@ function Reports({ url, submittedAt = 0 }: { url: string; submittedAt?: number }
         )}
       </div>
       <FormError error={crawl?.error ?? null} />
-      {crawl?.isRunning && !hits?.length ? (
+      {crawl?.isRunning && !crawled?.length ? (
         <Loading />
-      ) : hits ? (
-        <Ranking hits={hits} />
+      ) : crawled ? (
+        <>
+          <Hits kind="same-event" items={crawled.filter((hit) => hit.isSameEvent)} />
+          <Hits kind="related" items={crawled.filter((hit) => !hit.isSameEvent)} />
+        </>
+      ) : same.data ? (
+        <>
+          <Hits kind="same-event" {...same.data} />
+          <Loaded query={related}>{(page) => <Hits kind="related" {...page} />}</Loaded>
+        </>
       ) : (
-        !crawl && !isUnread && <Loaded query={stored}>{() => null}</Loaded>
+        !crawl && !isUnread && <Loaded query={same}>{() => null}</Loaded>
       )}
     </>
   );
@@ -74,38 +85,13 @@ function progressOf(crawl: Crawl | undefined, isUnread: boolean): string {
   return `${crawl.isRunning ? "Searching" : "Search ended"}: ${count(crawl.pages, "page")} fetched.`;
 }
 
-function Ranking({ hits }: { hits: Hit[] }): ReactNode {
-  const [same, related] = [hits.filter((hit) => hit.isSameEvent), hits.filter((hit) => !hit.isSameEvent)];
-  return (
-    <>
-      <Hits title="The same event" hits={same} />
-      {related.length > 0 && <Hits title="Related" hits={related} />}
-    </>
-  );
-}
-
-function Hits({ title, hits }: { title: string; hits: Hit[] }): ReactNode {
-  return (
-    <Card title={title} none={hits.length === 0 && "No other report of it was found."}>
-      <ul className="rows">
-        {hits.map((hit) => (
-          <li key={hit.url} className="row">
-            <div>
-              <h3 className="headline">
-                <DocumentLink {...hit} />
-              </h3>
-              <div className="facts">
-                {hit.isCopy && <Badge tone="warn">A copy</Badge>}
-                <OutsideLink url={hit.url}>{hit.source}</OutsideLink>
-                <Time at={hit.date} />
-                {hit.copies.length > 0 && <span>{count(hit.copies.length, "copy", "copies")}</span>}
-                <span>shares {[...hit.names, ...hit.terms].slice(0, SHARED_SHOWN).join(", ")}</span>
-              </div>
-            </div>
-            <Meter label="Likeness" share={hit.score} />
-          </li>
-        ))}
-      </ul>
-    </Card>
-  );
+function useStored(url: string, only: Kind, enabled: boolean): UseQueryResult<Answer<typeof api.crossref.$get>> {
+  const query = { url, only, ...usePage(only) };
+  return useQuery({
+    queryKey: ["crossref", query],
+    queryFn: () => ask(api.crossref.$get({ query })),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+    enabled,
+  });
 }
