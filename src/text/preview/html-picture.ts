@@ -29,7 +29,7 @@ const TAGS =
 /** Without its script, a custom element is as harmless as a span, and the page's styles may name it. */
 const CUSTOM_TAG = /^[a-z][a-z\d]*-[a-z\d-]*$/;
 const ATTRIBUTES =
-  wordsOf(`class id lang dir hidden role colspan rowspan span start width height align valign bgcolor color
+  wordsOf(`class id lang dir hidden open role colspan rowspan span start width height align valign bgcolor color
   border cellpadding cellspacing alt type value max placeholder disabled checked selected viewbox d points x y x1 y1 x2 y2
   cx cy r rx ry stroke-width`);
 const OPEN_ATTRIBUTE = /^(data|aria)-[a-z\d-]+$/;
@@ -68,7 +68,7 @@ function tagOf({ name }: Element): string {
   return TAGS.has(name) || CUSTOM_TAG.test(name) ? name : "span";
 }
 
-function attributesOf({ name: tag, attribs }: Element): Record<string, string> {
+function attributesOf({ attribs }: Element): Record<string, string> {
   const kept = Object.entries(attribs).flatMap(([written, value]) => {
     const name = written.toLowerCase();
     if (name === "style" || name === "fill" || name === "stroke") return [[name, inertCss(value)]];
@@ -76,7 +76,7 @@ function attributesOf({ name: tag, attribs }: Element): Record<string, string> {
     if (name === "type" && /password/i.test(value)) return [];
     return ATTRIBUTES.has(name) || OPEN_ATTRIBUTE.test(name) ? [[name === "viewbox" ? "viewBox" : name, value]] : [];
   });
-  return Object.fromEntries(tag === "details" ? [...kept, ["open", ""]] : kept);
+  return Object.fromEntries(kept);
 }
 
 function stylesOf(tree: Tree, url: string): StyleSource[] {

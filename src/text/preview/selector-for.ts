@@ -1,5 +1,6 @@
 import { DomUtils } from "htmlparser2";
 import { type Element, find, isElement, type Tree, type TreeNode, textOf } from "../extract/choice/css.js";
+import { isAlwaysRow, isCell, isRow } from "../extract/choice/rows.js";
 import { captionOf, labelTests, tagOf } from "./labels.js";
 import { lastingNames, type Name } from "./lasting-names.js";
 import type { Choices } from "./picture.js";
@@ -33,7 +34,7 @@ export function choicesFor(tree: Tree, chosen: Element): Choices {
   const row = line.findLastIndex(isRow);
   const best: Selector[] = [];
   for (const [level, element] of line.entries()) {
-    const mayBeLabelled = level === row || line.length - level <= LABELLED_LEVELS;
+    const mayBeLabelled = isRow(element) || line.length - level <= LABELLED_LEVELS;
     const parent = best.at(-1);
     const within = (scope: Selector | undefined, joint: string, name: Selector): Selector => ({
       css: scope ? scope.css + joint + name.css : name.css,
@@ -44,11 +45,14 @@ export function choicesFor(tree: Tree, chosen: Element): Choices {
     const found = [parent ? within(parent, " > ", position) : { ...position, css: `${position.css}:not(* > *)` }];
 
     for (const name of namesOf(element, chosen, shown, mayBeLabelled)) {
-      const others = find(tree, name.css).filter((other) => other !== element);
+      const all = find(tree, name.css);
+      const others = all.filter((other) => other !== element);
+      if (others.length === all.length) continue;
       const shared = ancestorsOf(others);
       // A class that only one row has, or has in it, tells of a passing state.
+      const isOnlyHere = others.length === 0 && line.slice(row).some(isAlwaysRow);
       const isAccident = (scope: number): boolean =>
-        row >= 0 && scope < row && level >= row && /^(\.|\[class)/.test(name.css) && !/:/.test(name.css);
+        row >= 0 && (scope < row || isOnlyHere) && level >= row && isClass(name);
       const offer = (scope: number, joint: string): void => {
         const isBare = name.css === tagOf(element) && !LANDMARKS.has(name.css);
         const isWide = level - scope > 2 || LANDMARKS.has(line[scope]?.name ?? "html");
@@ -114,8 +118,7 @@ function inEveryRow([row, ...inner]: Element[], shown: string): string {
 
 /** What an element has in common with others of its sort: the class that most of its siblings share, or else its tag. */
 function kindOf(element: Element, shown: string): string {
-  const classesOf = (node: TreeNode): Name[] =>
-    isElement(node) ? lastingNames(node, shown).filter(({ css }) => /^(\.|\[class)/.test(css)) : [];
+  const classesOf = (node: TreeNode): Name[] => (isElement(node) ? lastingNames(node, shown).filter(isClass) : []);
   const around = DomUtils.getSiblings(element).flatMap(classesOf);
   const uses = ({ css }: Name): number => around.filter((name) => name.css === css).length;
   const [commonest] = classesOf(element).sort((one, other) => one.risk - other.risk || uses(other) - uses(one));
@@ -123,30 +126,14 @@ function kindOf(element: Element, shown: string): string {
   return isTypical ? commonest.css : tagOf(element);
 }
 
-/** One of several that are built alike, such as the cards of a shop. */
-function isRow(element: Element): boolean {
-  if (isCell(element)) return false;
-  if (/^(li|tr|article|option)$/.test(element.name)) return hasTwin(element);
-  const buildOf = ({ name, attribs, children }: Element): string =>
-    [
-      name,
-      attribs.class?.trim().split(/\s/, 1),
-      ...new Set(children.filter(isElement).map((child) => child.name)),
-    ].join();
-  const build = buildOf(element);
-  return DomUtils.getSiblings(element).some(
-    (other) => other !== element && isElement(other) && buildOf(other) === build,
-  );
+function isClass({ css }: Name): boolean {
+  return /^(\.|\[class)[^: ]*$/.test(css);
 }
 
 function hasTwin(element: Element): boolean {
   return DomUtils.getSiblings(element).some(
     (other) => other !== element && isElement(other) && other.name === element.name,
   );
-}
-
-function isCell({ name }: Element): boolean {
-  return name === "td" || name === "th";
 }
 
 function lineTo(element: Element): Element[] {

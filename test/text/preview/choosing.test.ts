@@ -42,9 +42,9 @@ describe("a clicked part is found again", () => {
     ],
     [
       "after a new build and a new order",
-      cards("1x9", ["Boot (red)", "€90"], ["Cap", "€9"]),
+      cards("1x9", ['Pan 12" (red)', "€90"], ["Cap", "€9"]),
       "€90",
-      cards("7q2", ["Cap", "€9"], ["Boot (red)", "€80"]),
+      cards("7q2", ["Cap", "€9"], ['Pan 12" (red)', "€80"]),
       "€80",
     ],
     [

@@ -18,10 +18,8 @@ const texts = new WeakMap<TreeNode, string>();
 /** CSS cannot name a row by what it says, and nothing else about a row outlasts a new one above it. */
 const OPTIONS = {
   pseudos: {
-    "text-is": (element: TreeNode, written?: string | null): boolean => {
-      const wanted = oneLine((written ?? "").replace(/^(["'])(.*)\1$/s, "$2"));
-      return textOf(element) === wanted || ownTextsOf(element).includes(wanted);
-    },
+    "text-is": textTest((text, wanted) => text === wanted),
+    "text-starts": textTest((text, wanted) => text.startsWith(wanted)),
   },
 };
 
@@ -69,4 +67,13 @@ export function ownTextsOf(node: TreeNode): string[] {
 
 export function isElement(node: TreeNode | null): node is Element {
   return node !== null && "attribs" in node;
+}
+
+function textTest(
+  fits: (text: string, wanted: string) => boolean,
+): (element: TreeNode, written?: string | null) => boolean {
+  return (element, written) => {
+    const wanted = oneLine((written ?? "").replace(/^(["'])(.*)\1$/s, "$2"));
+    return [textOf(element), ...ownTextsOf(element)].some((text) => fits(text, wanted));
+  };
 }

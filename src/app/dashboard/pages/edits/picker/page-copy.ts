@@ -10,7 +10,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const OWN_RULES = `@layer preview {
   html { background: white }
   a { color: #1a4fb4 }
-  img { display: inline-block; max-width: 100%; overflow: hidden; background: #8882; font-size: 11px }
+  img { display: inline-block; max-width: 100%; max-height: 20rem; overflow: hidden; background: #8882; font-size: 11px }
   svg { max-height: 12em }
   svg:not([width]) { width: 1em }
   html, body { height: auto !important; overflow: visible !important; visibility: visible !important; opacity: 1 !important }
@@ -60,9 +60,10 @@ export class PageCopy {
     );
     const all = [...this.#elements] as [number, HTMLElement][];
     for (const [index, element] of all) {
-      const { style = "", hidden } = this.nodes[index]?.attributes ?? {};
+      const { style = "", hidden, open } = this.nodes[index]?.attributes ?? {};
       element.style.cssText = sheets ? style : "";
       element.toggleAttribute("hidden", sheets !== undefined && hidden !== undefined);
+      if (element.localName === "details") element.toggleAttribute("open", !sheets || open !== undefined);
     }
     // No script will close a cookie wall, and the wheel does not reach a box that scrolls by itself.
     const changes = all.flatMap(([, element]): [HTMLElement, string][] => {
