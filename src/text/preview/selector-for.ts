@@ -11,7 +11,7 @@ const RISK = {
   cell: 3,
   tag: 4,
   neighbour: 4,
-  byAccident: 5,
+  byAccident: 8,
   unscopedTag: 5,
   position: 10,
   row: 30,
