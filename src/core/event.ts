@@ -18,6 +18,7 @@ export const EVENT_TYPES = [
   "document.gone",
   "document.blocked",
   "topic.matched",
+  "story.developed",
   "story.corroborated",
   "label.added",
   "label.deleted",

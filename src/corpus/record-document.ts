@@ -4,6 +4,7 @@ import { excerptOf, shorten } from "../core/text.js";
 import { type Clock, optionalIsoTime } from "../core/time.js";
 import type { Transaction } from "../store/transaction.js";
 import type { AnalysedDocument } from "../text/analyse.js";
+import { isMadeAt } from "../text/credits.js";
 import type { Corpus, FullRevision } from "./corpus.js";
 import type { StoredDocument } from "./document-store.js";
 import { type Candidate, identify } from "./identity.js";
@@ -43,7 +44,7 @@ export interface Sighting extends Pick<Candidate, "addresses" | "feed"> {
 export interface DocumentAdded extends EventData {
   language: string;
   published?: string;
-  /** The address of the earlier document with the same text. */
+  /** The address of the earlier document with the same text, unless that is a reprint of this one. */
   copyOf?: string;
   /** Its source held it already at first sight. */
   backlog: boolean;
@@ -143,6 +144,7 @@ function announce(
   { time, reason, backlog }: Sighting,
   { topics, labels }: Pick<EventData, "topics" | "labels">,
 ): void {
+  const twin = copyOf === undefined ? undefined : documents.get(copyOf);
   events.append<DocumentAdded>(tx, {
     type: "document.added",
     subject: url,
@@ -156,7 +158,7 @@ function announce(
       labels,
       language,
       published: optionalIsoTime(published),
-      copyOf: copyOf === undefined ? undefined : documents.get(copyOf)?.url,
+      copyOf: twin && !isMadeAt(url, twin.url, text) ? twin.url : undefined,
       backlog: backlog !== undefined,
     },
   });

@@ -26,6 +26,7 @@ const HEADINGS: Record<string, string> = {
   "document.changed": "Changed",
   "document.gone": "Gone",
   "document.blocked": "Blocked",
+  "story.developed": "Development",
   "story.corroborated": "Also reported",
   "label.added": "New label",
   "label.deleted": "Label retired",

@@ -23,6 +23,7 @@ const MONITOR_WIDE: EventType[] = [
 /** What a person wants to be told. The other types fire for every document, or describe the model's upkeep. */
 const NEWS: EventType[] = [
   "topic.matched",
+  "story.developed",
   "document.changed",
   "document.gone",
   "document.blocked",

@@ -2,6 +2,7 @@ import { UsageError } from "../../core/errors.js";
 import { excerptOf } from "../../core/text.js";
 import { isoTime, optionalIsoTime } from "../../core/time.js";
 import { type Citation, cite, placedRevision } from "../../stages/stories/citation.js";
+import { firstAmong, WIDEST_TIE } from "../../stages/stories/first.js";
 import type { Position, Story, StoryPlace } from "../../stages/stories/story.js";
 import type { Reads } from "./views.js";
 
@@ -9,6 +10,7 @@ export const DEFAULT_STORY_LIMIT = 20;
 /** A summary's sources and topics come from this many of the earliest reports. */
 const REPORTS_SUMMARISED = 20;
 const COPIES_LISTED = 20;
+const MOST_TIED = 50;
 /** So that a rare topic cannot hold up the monitor that serves the page. */
 const MOST_SKIPPED = 1000;
 
@@ -30,6 +32,8 @@ export interface StorySummary {
   title: string;
   /** The earliest report. */
   first: Citation;
+  /** Other sources' reports that may be as early as `first`, since the dates do not tell. */
+  tied: Citation[];
   /** The date of the latest report. A copy is no news, so it does not move this. */
   updated: string;
   /** How many independent sources report it. */
@@ -46,6 +50,8 @@ export interface StorySummary {
 
 export interface TimelineEntry extends Citation {
   excerpt: string;
+  /** Set for the first report of the story, or for each of those that are tied for first. */
+  standing?: "first" | "tied";
   /** The earliest documents that repeat this one. */
   copies: Citation[];
 }
@@ -81,8 +87,9 @@ export function storyTimeline(
   const story = storyWith(views, id);
   const members = story ? views.stories.timelines.reportsOf(story.id, limit + 1, positionOf(cursor)) : [];
   const next = members[limit];
+  const earliest = story ? earliestOf(views, story) : [];
   return {
-    reports: members.slice(0, limit).flatMap((member) => timelineEntry(views, member) ?? []),
+    reports: members.slice(0, limit).flatMap((member) => timelineEntry(views, member, earliest) ?? []),
     next: next && cursorOf([next.time, next.document]),
   };
 }
@@ -93,13 +100,14 @@ function storyWith({ stories }: Reads<"stories">, id: string): Story | undefined
 
 function summarise(views: Reads<"stories" | "matches">, story: Story): StorySummary | undefined {
   const members = views.stories.timelines.reportsOf(story.id, REPORTS_SUMMARISED);
-  const first = members[0] && cite(views, members[0]);
+  const [first, ...tied] = earliestOf(views, story);
   if (!first) return undefined;
   const matches = members.flatMap(({ document }) => views.matches.of(document));
   return {
     story: String(story.id),
     title: first.title,
     first,
+    tied,
     updated: isoTime(story.updated),
     sources: story.sources,
     sourceNames: [...new Set(members.map(({ source }) => source))],
@@ -110,12 +118,20 @@ function summarise(views: Reads<"stories" | "matches">, story: Story): StorySumm
   };
 }
 
-function timelineEntry(views: Reads<"stories">, member: StoryPlace): TimelineEntry | undefined {
+function earliestOf(views: Reads<"stories">, { id }: Story): Citation[] {
+  const members = views.stories.timelines.reportsOf(id, MOST_TIED);
+  const early = members.filter(({ time }) => time <= (members[0]?.time ?? time) + WIDEST_TIE);
+  return firstAmong(early.flatMap((member) => cite(views, member) ?? []));
+}
+
+function timelineEntry(views: Reads<"stories">, member: StoryPlace, earliest: Citation[]): TimelineEntry | undefined {
   const [citation, revision] = [cite(views, member), placedRevision(views, member)];
   if (!citation || !revision) return undefined;
   const [, ...copies] = views.stories.timelines.withText(member.text, COPIES_LISTED + 1);
+  const standing = earliest.length > 1 ? "tied" : "first";
   return {
     ...citation,
+    standing: earliest.some(({ url }) => url === citation.url) ? standing : undefined,
     excerpt: excerptOf(views.corpus.documents.textOf(revision.revision)),
     copies: copies.flatMap((copy) => cite(views, copy) ?? []),
   };

@@ -3,9 +3,10 @@ import type { FullRevision } from "../../corpus/corpus.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Observer } from "../stage.js";
+import { findMaker } from "./copies.js";
 import { corroborate } from "./corroborate.js";
 import { type Place, placeOf } from "./place.js";
-import { profileOf } from "./profile.js";
+import { type Profile, profileOf } from "./profile.js";
 import type { Story, StoryPlace } from "./story.js";
 import { withoutTopicBias } from "./topic-bias.js";
 import type { StoriesDeps } from "./view.js";
@@ -15,19 +16,20 @@ export class Clusterer implements Observer {
   constructor(private readonly deps: StoriesDeps) {}
 
   observe(tx: Transaction, revision: Revision): void {
-    const { corpus, settings, topics } = this.deps;
+    const { corpus, stories, topics } = this.deps;
     const full = withoutTopicBias(corpus.read(revision), topics());
-    const known = this.deps.stories.timelines.memberOf(revision.document);
+    const known = stories.timelines.memberOf(revision.document);
+    const sourcesBefore = (known && stories.get(known.story)?.sources) ?? 0;
     const story = known ? this.#revise(tx, known, full) : this.#add(tx, full);
-    if (story && story.corroborated === undefined && story.sources >= settings.stories.sources) {
+    // An edit corroborates only by making a source of a copy, or by moving a report to another story.
+    if (story && (story.id !== known?.story || story.sources > sourcesBefore))
       corroborate(tx, this.deps, story, revision);
-    }
   }
 
   #add(tx: Transaction, revision: FullRevision): Story {
     const { profile, story = revision.revision, text = revision.revision } = this.#placeOf(revision);
     const member = { document: revision.document, story, text, source: siteOf(revision.url), time: profile.time };
-    return this.deps.stories.add(tx, member, profile);
+    return this.#join(tx, member, profile);
   }
 
   /** An edit takes a report out of a story that it shares only by making it a copy. Others are placed anew. */
@@ -44,7 +46,15 @@ export class Clusterer implements Observer {
     const place = this.#placeOf(revision);
     if (isReport && !isAlone && place.text === undefined) return stories.add(tx, known, place.profile);
     const { profile, story = isAlone ? known.story : revision.revision, text = revision.revision } = place;
-    return stories.add(tx, { ...known, story, text }, profile);
+    return this.#join(tx, { ...known, story, text }, profile);
+  }
+
+  /** A reprint often comes before the agency's own page, and may well bear the earlier date. */
+  #join(tx: Transaction, member: StoryPlace, profile: Profile): Story {
+    const { stories } = this.deps;
+    const story = stories.add(tx, member, profile);
+    const maker = member.text === profile.revision ? undefined : findMaker(this.deps, member);
+    return maker ? stories.credit(tx, story, maker) : story;
   }
 
   #placeOf(revision: FullRevision): Place {

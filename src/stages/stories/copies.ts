@@ -1,6 +1,7 @@
 import { DAY } from "../../core/time.js";
 import { siteOf } from "../../core/url.js";
 import type { FullRevision } from "../../corpus/corpus.js";
+import { creditsIn, makerAmong } from "../../text/credits.js";
 import { isPhrase, type WeightedTerm } from "../../text/terms/term.js";
 import type { Profile } from "./profile.js";
 import type { StoryPlace } from "./story.js";
@@ -14,6 +15,9 @@ const SUSPECTS = { most: 3, cosine: 0.5 };
 const COPY = { share: 0.6, within: 3 * DAY, laterShare: 0.9 };
 /** A longer text that comes twice is an article under a new headline. */
 const LONGEST_BOILERPLATE = 200;
+
+/** The earliest copies tell whose text it is. */
+const CREDITS_READ = 8;
 
 /** The document whose wording this one has, word for word or nearly. */
 export function findRepeated(
@@ -31,6 +35,21 @@ export function findRepeated(
     const isLater = profile.isDated && other.isDated && Math.abs(profile.time - other.time) > COPY.within;
     return sharedWording(revision.text || revision.title, text) >= (isLater ? COPY.laterShare : COPY.share);
   });
+}
+
+/** Of the documents that share a newcomer's text, the one from the site that made it, if the sites or the credits tell. */
+export function findMaker(
+  { corpus: { documents }, stories }: StoryTables,
+  newcomer: StoryPlace,
+): StoryPlace | undefined {
+  const holders = [...stories.timelines.withText(newcomer.text, CREDITS_READ), newcomer].sort(
+    (a, b) => a.time - b.time,
+  );
+  const revisions = holders.flatMap(({ document }) => stories.profileOf(document)?.revision ?? []);
+  return makerAmong(
+    holders,
+    revisions.flatMap((revision) => creditsIn(documents.textOf(revision))),
+  );
 }
 
 /** An opening paragraph has a lower cosine with its own article, the less of it that it is. */

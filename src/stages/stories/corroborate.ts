@@ -3,10 +3,12 @@ import { excerptOf } from "../../core/text.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import { type Citation, cite, placedRevision } from "./citation.js";
+import { firstAmong } from "./first.js";
 import type { Story } from "./story.js";
 import type { StoriesDeps } from "./view.js";
 
 const SOURCES_NAMED = 5;
+const REPORTS_JUDGED = 20;
 
 export interface StoryCorroborated extends EventData {
   story: string;
@@ -14,14 +16,19 @@ export interface StoryCorroborated extends EventData {
   sources: number;
   /** The earliest report. `url`, `title` and `excerpt` are its own. */
   first: Citation;
+  /** Other sources' reports that may be as early as `first`, since the dates do not tell. */
+  tied: Citation[];
   /** The earliest report of each source, in order. */
   reports: Citation[];
 }
 
-/** Fires `story.corroborated` for a story that `latest` has just given enough sources. */
+/** Fires `story.corroborated`, once, for a story that has enough sources and matches a topic, if there are any topics. */
 export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, latest: Revision): void {
-  const { corpus, stories } = deps;
-  const { events } = corpus;
+  const { corpus, stories, settings } = deps;
+  if (story.corroborated !== undefined || story.sources < settings.stories.sources || latest.backlog) return;
+  if (stories.originalOf(latest.document) !== undefined) return;
+  // The earlier reports are judged while the story has just enough sources. After that, only a newcomer can change the answer.
+  if (story.sources > settings.stories.sources && !isWanted(deps, topicsOf(deps, [latest]))) return;
   const reports = stories.timelines.firstOfEachSource(story).flatMap((member) => {
     const [revision, citation] = [placedRevision(deps, member), cite(deps, member)];
     return revision && citation ? { revision: corpus.read(revision), citation } : [];
@@ -30,36 +37,54 @@ export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, la
   if (!first) return;
   const revisions = reports.map(({ revision }) => revision);
   const citations = reports.map(({ citation }) => citation);
+  const early = stories.timelines
+    .reportsOf(story.id, REPORTS_JUDGED)
+    .flatMap((member) => placedRevision(deps, member) ?? []);
+  const topics = topicsOf(deps, [...early, latest]);
+  if (!isWanted(deps, topics)) return;
   const { url, title } = first.citation;
+  const earliest = firstAmong(citations);
 
   stories.markCorroborated(tx, story, latest.time);
-  events.append<StoryCorroborated>(tx, {
+  corpus.events.append<StoryCorroborated>(tx, {
     type: "story.corroborated",
     subject: String(story.id),
     time: latest.time,
     data: {
-      reason: reasonFor(story, citations),
+      reason: reasonFor(citations, earliest),
       url,
       title,
       excerpt: excerptOf(first.revision.text),
       story: String(story.id),
-      // The topics stage comes later, so it has not judged the latest reports yet.
-      topics: deps
-        .topics()
-        .filter((topic) => revisions.some((one) => topic.relevanceOf(one).isMatch))
-        .map(({ name }) => name),
+      topics,
       labels: [...new Set(revisions.flatMap((one) => deps.ontology.labelsOf(one)))],
       sources: story.sources,
       first: first.citation,
+      tied: earliest.slice(1),
       reports: citations,
     },
   });
 }
 
-function reasonFor({ sources }: Story, reports: Citation[]): string {
-  const [first, ...others] = reports.map(({ source }) => source);
-  const named = others.slice(0, SOURCES_NAMED);
-  const unnamed = sources - 1 - named.length;
-  const rest = named.join(", ") + (unnamed > 0 ? ` and ${unnamed} more` : "");
-  return `${sources} independent sources report it: first ${first}, then ${rest}.`;
+/** The topics stage comes later, so it has not judged the latest reports yet. */
+function topicsOf({ corpus, topics }: StoriesDeps, revisions: Revision[]): string[] {
+  const reports = revisions.map((revision) => corpus.read(revision));
+  return topics()
+    .filter((topic) => reports.some((report) => topic.relevanceOf(report).isMatch))
+    .map(({ name }) => name);
+}
+
+function isWanted({ topics }: StoriesDeps, matched: string[]): boolean {
+  return matched.length > 0 || topics().length === 0;
+}
+
+function reasonFor(reports: Citation[], earliest: Citation[]): string {
+  const later = reports.filter((report) => !earliest.includes(report));
+  const first = earliest.length > 1 ? `${namesOf(earliest)} (tied for first)` : `first ${namesOf(earliest)}`;
+  return `${reports.length} independent sources report it: ${first}${later.length > 0 ? `, then ${namesOf(later)}` : ""}.`;
+}
+
+function namesOf(reports: Citation[]): string {
+  const named = reports.slice(0, SOURCES_NAMED).map(({ source }) => source);
+  return named.join(", ") + (reports.length > named.length ? ` and ${reports.length - named.length} more` : "");
 }

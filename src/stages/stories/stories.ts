@@ -49,7 +49,7 @@ export class Stories implements Part {
     return this.timelines.memberOf(document)?.story.toString();
   }
 
-  /** The earlier document that this one copies, word for word or nearly. */
+  /** The document that this one copies, word for word or nearly. */
   originalOf(document: number): number | undefined {
     const member = this.timelines.memberOf(document);
     const original = member && this.timelines.originalOf(member.text)?.document;
@@ -91,6 +91,10 @@ export class Stories implements Part {
     return this.#replace(tx, story, this.timelines.add(tx, story, member, isNewText));
   }
 
+  credit(tx: Transaction, story: Story, maker: StoryPlace): Story {
+    return this.#replace(tx, story, this.timelines.credit(tx, story, maker));
+  }
+
   /** From now on the document is found and compared by this profile. */
   refile(tx: Transaction, document: number, profile: Profile): void {
     this.#unfile(tx, document);
@@ -117,6 +121,7 @@ export class Stories implements Part {
       if (!this.#stories.has(story)) yield `Document ${document} belongs to story ${story}, which is not stored.`;
       if (!this.#profiles.has(document)) yield `Document ${document} of story ${story} has no profile.`;
     }
+    yield* this.timelines.verifyMakers();
     for (const { key: id, value: story } of this.#stories.scan()) {
       const found = this.timelines.reportsOf(id, story.reports + 1).length;
       if (found !== story.reports) yield `Story ${id} counts ${story.reports} reports, but lists ${found}.`;

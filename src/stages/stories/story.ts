@@ -2,7 +2,7 @@
 export interface StoryPlace {
   document: number;
   story: number;
-  /** The first revision that had its wording. Of the documents that share it, the earliest is the original. */
+  /** The first revision that had its wording. Of the documents that share it, its maker's or else the earliest is the original. */
   text: number;
   source: string;
   /** When it was published, or else when it was seen. */

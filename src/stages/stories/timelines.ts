@@ -7,12 +7,15 @@ import type { Position, Story, StoryPlace } from "./story.js";
 export class Timelines {
   readonly #members: Table<number, [story: number, text: number, source: string, time: number]>;
   readonly #texts: Table<[text: number, ...Position], true>;
+  /** The document from the site that made a text, where that is known. */
+  readonly #makers: Table<number, number>;
   readonly #reports: Table<[story: number, ...Position], true>;
   readonly #reportsBySource: Table<[story: number, source: string], number>;
 
   constructor(database: Database) {
     this.#members = database.table("stories.members");
     this.#texts = database.table("stories.texts");
+    this.#makers = database.table("stories.makers");
     this.#reports = database.table("stories.reports");
     this.#reportsBySource = database.table("stories.sources");
   }
@@ -33,7 +36,10 @@ export class Timelines {
 
   /** The documents that share a text: the original, then its copies. */
   withText(text: number, limit: number): StoryPlace[] {
-    return this.#membersAt(this.#texts.keys({ prefix: [text], limit }));
+    const byTime = this.#membersAt(this.#texts.keys({ prefix: [text], limit }));
+    const maker = this.#makers.get(text);
+    const original = maker === undefined ? undefined : this.memberOf(maker);
+    return original ? [original, ...byTime.filter(({ document }) => document !== maker)].slice(0, limit) : byTime;
   }
 
   originalOf(text: number): StoryPlace | undefined {
@@ -68,8 +74,23 @@ export class Timelines {
   remove(tx: Transaction, story: Story, { text, time, document }: StoryPlace): Story {
     const before = this.originalOf(text);
     this.#members.remove(tx, document);
+    if (this.#makers.get(text) === document) this.#makers.remove(tx, text);
     this.#texts.remove(tx, [text, time, document]);
     return this.#recount(tx, { ...story, documents: story.documents - 1 }, before, this.originalOf(text));
+  }
+
+  /** Makes a member the original of its text, whatever the dates say. */
+  credit(tx: Transaction, story: Story, maker: StoryPlace): Story {
+    const before = this.originalOf(maker.text);
+    this.#makers.put(tx, maker.text, maker.document);
+    return this.#recount(tx, { ...story }, before, maker);
+  }
+
+  *verifyMakers(): Generator<string> {
+    for (const { key: text, value: document } of this.#makers.scan()) {
+      if (this.memberOf(document)?.text !== text)
+        yield `Document ${document} is the original of a text that it does not have.`;
+    }
   }
 
   /** A change can make another document the original: a copy is often seen before the report that it repeats. */

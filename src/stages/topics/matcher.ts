@@ -8,6 +8,7 @@ import type { Transaction } from "../../store/transaction.js";
 import type { Marking, Relevance, Topic } from "../relevance/view.js";
 import { relevanceView } from "../relevance/view.js";
 import type { Observer } from "../stage.js";
+import { announceDevelopment } from "./developments/announce.js";
 import { type LookBack, splitLookBack, TopicHistory } from "./look-back.js";
 import { type Match, reasonFor } from "./matches.js";
 import type { TopicsDeps } from "./view.js";
@@ -23,7 +24,7 @@ export interface TopicMatched extends EventData {
   terms: string[];
 }
 
-/** Fires `topic.matched`, at most once for each story and topic. */
+/** Fires `topic.matched`, at most once for each story and topic, and `story.developed` when such a story moves. */
 export class Matcher implements Observer<Marking | LookBack> {
   readonly #oldFinds: DailyAllowance;
   readonly #namedSources: Set<string>;
@@ -78,6 +79,8 @@ export class Matcher implements Observer<Marking | LookBack> {
       const relevance = topic.relevanceOf(document);
       if (relevance.isMatch) this.#record(tx, document, topic, relevance, heldBack);
     }
+    const made = this.deps.matches.of(revision.document).filter(({ topic }) => open.some(({ name }) => name === topic));
+    announceDevelopment(tx, this.deps, document, made);
   }
 
   #record(

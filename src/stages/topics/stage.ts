@@ -8,7 +8,7 @@ import { topicsView } from "./view.js";
 export const topicsStage = defineStage({
   reads: [ontologyView, relevanceView, storiesView],
   owns: topicsView,
-  emits: ["topic.matched"],
+  emits: ["topic.matched", "story.developed"],
   settings: {},
   start: (deps) => {
     const { database, inbox } = deps.corpus;

@@ -3,7 +3,10 @@ import { describe, expect, test } from "vitest";
 import { listStories } from "../../../src/app/queries/stories.js";
 import { timeFactor } from "../../../src/stages/stories/likeness.js";
 import { demoRows } from "../../support/demo-rows.mjs";
-import { testMonitor } from "../../support/monitor.js";
+import { testMonitor, watching } from "../../support/monitor.js";
+import { serveOutlet } from "../../support/news.js";
+import { article } from "../../support/site.js";
+import { caughtUp } from "../../support/waiting.js";
 import { FLOODS } from "./languages.js";
 import { at, merger, otherQuake, quake, storyAt } from "./reports.js";
 
@@ -197,6 +200,38 @@ describe("story.corroborated", () => {
         },
       },
     ]);
+  });
+
+  test("is silent for a story that no topic matches, until a report of it does", async () => {
+    const monitor = await ingested([quake(0, "a"), quake(1, "b"), quake(2, "c")], {
+      topics: { grief: { query: "mourns" } },
+    });
+    expect(corroborations(monitor)).toEqual([]);
+    await monitor.ingestRows([quake(3, "d")]);
+    expect(corroborations(monitor)).toMatchObject([{ data: { topics: ["grief"], sources: 4 } }]);
+  });
+
+  test("fires if only a source's second report matches", async () => {
+    const rows = [quake(0, "a"), quake(3, "a"), quake(1, "b"), quake(2, "c")];
+    expect(corroborations(await ingested(rows, { topics: { grief: { query: "mourns" } } }))).toHaveLength(1);
+  });
+
+  test("is not set off by a source's backlog, but by its next report", async () => {
+    const outlet = await serveOutlet();
+    const publish = ({ title, text }) =>
+      outlet.publish(`quake-${outlet.entries.length}`, article(title, text), { title });
+    publish(quake(2, "c"));
+    const config = { topics: { quakes: { query: "earthquake", sources: [outlet.feed] } } };
+    const before = await ingested([quake(0, "a", { date: undefined }), quake(1, "b", { date: undefined })], config);
+    await before.close();
+    const monitor = await watching(config, before.data);
+    await caughtUp(monitor, outlet);
+    expect(listStories(monitor.tables).stories).toMatchObject([{ sources: 3 }]);
+    expect(corroborations(monitor)).toEqual([]);
+
+    publish(quake(3, "c"));
+    await caughtUp(monitor, outlet);
+    expect(corroborations(monitor)).toHaveLength(1);
   });
 
   test("hosts of one domain are one source", async () => {

@@ -98,13 +98,14 @@ function storyAt(views: Reads<"stories">, url: string | undefined): string | und
   return document && views.stories.storyOf(document.id);
 }
 
-function describeStory({ story, title, first, updated, sources, reports, copies }: StorySummary): string {
+function describeStory({ story, title, first, tied, updated, sources, reports, copies }: StorySummary): string {
   const counts = [plural(sources, "source"), plural(reports, "report")];
   if (copies > 0) counts.push(plural(copies, "copy", "copies"));
   return [
     `#${story}  ${oneLine(title) || "(no title)"}`,
     `    ${counts.join(", ")}; latest ${localTime(updated)}`,
-    `    first: ${first.url}\n`,
+    ...[first, ...tied].map(({ url }) => `    ${tied.length > 0 ? "tied for first" : "first"}: ${url}`),
+    "",
   ].join("\n");
 }
 

@@ -1,6 +1,8 @@
-import { EVENT_TYPES, type MonitorEvent } from "../../../core/event.js";
+import { EVENT_TYPES, type EventType, type MonitorEvent } from "../../../core/event.js";
 import type { Corpus } from "../../../corpus/corpus.js";
 import { Cursors } from "../../../delivery/outbox/cursors.js";
+
+const ONCE_FOR_A_DOCUMENT: EventType[] = ["document.added", "topic.matched", "story.developed"];
 
 /** The log has no gap, every document is announced in it once, and no subscription is ahead of it. */
 export function* eventProblems({ database, events, documents, counters, journal }: Corpus): Generator<string> {
@@ -23,7 +25,7 @@ export function* eventProblems({ database, events, documents, counters, journal 
     if (Number(id) !== last + 1) yield `The log goes from event ${last} to event ${id}.`;
     last = Number(id);
     if (!EVENT_TYPES.includes(type) || typeof data?.reason !== "string") yield `Event ${id} lacks its type or reason.`;
-    if (type !== "document.added" && type !== "topic.matched") continue;
+    if (!ONCE_FOR_A_DOCUMENT.includes(type)) continue;
     const document = documents.find(subject);
     if (!document && !documents.wasRemoved(subject)) yield `Event ${id} is about ${subject}, which was never stored.`;
     // An address may have passed from a removed document to another.

@@ -17,6 +17,9 @@ const story = z
     story: z.string(),
     title: z.string(),
     first: citation,
+    tied: z
+      .array(citation)
+      .describe("Other sources' reports that may be as early as `first`, since the dates do not tell."),
     updated: time,
     sources: z.number().describe("How many independent sources report it."),
     sourceNames: z.array(z.string()),
@@ -26,6 +29,17 @@ const story = z
     topics: z.array(z.string()),
   })
   .openapi("Story");
+
+const report = citation
+  .extend({
+    standing: z
+      .enum(["first", "tied"])
+      .optional()
+      .describe("Set for the first report, or for each that is tied for first."),
+    excerpt: z.string(),
+    copies: z.array(citation),
+  })
+  .openapi("Report");
 
 const params = z.object({ story: storyId });
 
@@ -52,7 +66,7 @@ const reports = createRoute({
   path: "/stories/{story}/reports",
   summary: "Who reported a story when, the earliest first, each with its copies",
   request: { params, query: paging },
-  responses: answers(pageOf(citation.extend({ excerpt: z.string(), copies: z.array(citation) }).openapi("Report"))),
+  responses: answers(pageOf(report)),
 });
 
 export const storyRoutes = apiRoutes()

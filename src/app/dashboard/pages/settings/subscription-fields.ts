@@ -15,6 +15,7 @@ export type Channel = keyof typeof CHANNELS;
 
 export const EVENT_NAMES: Record<EventType, string> = {
   "topic.matched": "A topic matches",
+  "story.developed": "A story develops",
   "story.corroborated": "A story is corroborated",
   "document.changed": "A page is edited",
   "document.gone": "A page is gone",

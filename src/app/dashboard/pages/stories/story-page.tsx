@@ -2,6 +2,7 @@ import "./stories.css";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useHistoryState } from "wouter/use-browser-location";
+import { isBareDate } from "../../../../core/days.js";
 import { useLive } from "../../api/cache.js";
 import { api, ask, type ItemOf } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
@@ -16,6 +17,7 @@ import { momentText, Time } from "../../ui/time.js";
 
 const route = api.stories[":story"];
 type Report = ItemOf<typeof route.reports.$get>;
+type Dated = Pick<Report, "date" | "isDated">;
 
 export function StoryPage({ params: param }: { params: { story: string } }): ReactNode {
   const story = useLive(["story", param.story], () => ask(route.$get({ param })));
@@ -55,13 +57,8 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
             <Pages query={reports}>
               {(items) => (
                 <ol className="timeline">
-                  {items.map((report, index) => (
-                    <ReportRow
-                      key={report.url}
-                      report={report}
-                      since={first.date}
-                      isEarliest={index === 0 && items.length > 1 && items[1]?.date !== report.date}
-                    />
+                  {items.map((report) => (
+                    <ReportRow key={report.url} report={report} first={first} isAlone={items.length === 1} />
                   ))}
                 </ol>
               )}
@@ -73,10 +70,15 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
   );
 }
 
-/** `since` is the date of the first report. */
-function ReportRow({ report, since, isEarliest }: { report: Report; since: string; isEarliest: boolean }): ReactNode {
-  const { url, source, date, isDated, excerpt, copies } = report;
-  const delay = (Date.parse(date) - Date.parse(since)) / 1000;
+/** In seconds. There is none to tell unless both have dates, and either both or neither have a time of day. */
+function delayOf(report: Dated, first: Dated): number {
+  const [time, since] = [Date.parse(report.date), Date.parse(first.date)];
+  return report.isDated && first.isDated && isBareDate(time) === isBareDate(since) ? (time - since) / 1000 : 0;
+}
+
+function ReportRow({ report, first, isAlone }: { report: Report; first: Dated; isAlone: boolean }): ReactNode {
+  const { url, source, date, isDated, standing, excerpt, copies } = report;
+  const delay = delayOf(report, first);
   return (
     <li>
       <div className="when">
@@ -90,7 +92,8 @@ function ReportRow({ report, since, isEarliest }: { report: Report; since: strin
             {source}
             <Icon name="external" />
           </OutsideLink>
-          {isEarliest && <Badge tone="accent">Earliest</Badge>}
+          {standing === "first" && !isAlone && <Badge tone="accent">Earliest</Badge>}
+          {standing === "tied" && <Badge>Tied for earliest</Badge>}
         </div>
         <h3 className="headline">
           <DocumentLink {...report} />
