@@ -72,7 +72,7 @@ describe.each([
     await expect.poll(told).toEqual(all);
     await caughtUp(monitor, own);
     expect(told()).toEqual(all);
-    const { entries } = inboxPage(monitor.tables, { limit: 20 });
+    const { entries } = inboxPage(monitor.tables, { kind: "story", limit: 20 });
     expect(entries.filter(({ isBacklog }) => !isBacklog)).toHaveLength(news.length);
   });
 
