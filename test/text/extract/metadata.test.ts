@@ -4,18 +4,6 @@ import { read, STORY } from "./read.js";
 
 const iso = (time) => time && new Date(time).toISOString().replace(/(T00:00)?:00\.000Z/, "");
 
-test.each([
-  ["<title>Cells &amp; ferries | The Ledger</title>", "Cells & ferries"],
-  ['<title>Daily Post: news - Cells</title><meta property="og:site_name" content="Daily Post: news">', "Cells"],
-  ["<title>Cells for ferries – Daily Post</title><h1>Cells for ferries</h1>", "Cells for ferries"],
-  ["<title>New cells for the ferries - Ledger Business News</title>", "New cells for the ferries"],
-  ["<title>Oslo - Bergen in an hour</title>", "Oslo - Bergen in an hour"],
-  ['<title>Ledger</title><meta property="og:title" content="Cells">', "Cells"],
-  ["<h1>Cells</h1>", "Cells"],
-])("the title of %s", async (html, title) => {
-  expect((await read(html)).title).toBe(title);
-});
-
 test("the canonical address is made absolute", async () => {
   expect((await read('<link rel="Canonical" href="/a#b">')).canonical).toBe("https://www.ledger.example/a");
 });

@@ -2,7 +2,7 @@ import { offerTest } from "./offer.js";
 import type { Outline } from "./outline.js";
 import type { Block, Box } from "./page.js";
 import type { Role } from "./roles.js";
-import { contains, lineOf, outside, proseOf, tally, total, unlinkedOf } from "./tally.js";
+import { contains, lengthOf, lineOf, outside, proseOf, tally, total, unlinkedOf } from "./tally.js";
 
 /** An element with this share of the page's prose wraps the content, even if it is named "sidebar-layout". */
 const WRAPPER_SHARE = 0.7;
@@ -11,6 +11,7 @@ const HEADLINE_WRAPPER_SHARE = 0.2;
 /** Class names misled us if they leave less than this many characters, and less than this share of the text. */
 const SCRAP_LENGTH = 200;
 const SCRAP_SHARE = 0.05;
+const MIN_ASIDE_PROSE = 100;
 
 /** The page's blocks without its menus, footers, advertisements and readers' comments. */
 export function withoutFurniture(outline: Outline): Block[] {
@@ -59,10 +60,35 @@ function bannersOf({ page, headline }: Outline): Set<Box> {
 }
 
 /** The elements around the main part and around the headline with its text, whatever they are called. */
-function wrappersOf({ page, main, headline }: Outline): Set<Box> {
+function wrappersOf(outline: Outline): Set<Box> {
+  const { page, main, headline } = outline;
   const prose = tally(page, page.blocks, (block) => (block === headline ? 0 : proseOf(block)));
   const enough = prose(page.root) * HEADLINE_WRAPPER_SHARE;
-  return new Set([...lineOf(main), ...lineOf(headline?.box).filter((box) => prose(box) > enough)]);
+  const aroundHeadline = lineOf(headline?.box).filter((box) => prose(box) > enough);
+  return new Set([...lineOf(main), ...aroundHeadline, ...lineOf(contentAsideOf(outline))]);
+}
+
+/** Some layouts call every column an aside. One is the content if it has most of the prose, and the page no other text. */
+function contentAsideOf(outline: Outline): Box | undefined {
+  const { page, kind, main, headline, roleOf } = outline;
+  const isAside = ({ tag, attributes }: Box): boolean => tag === "aside" || attributes.role === "complementary";
+  const asides = page.boxes.filter((box) => roleOf(box) === "declared furniture" && isAside(box));
+  if (asides.length === 0) return undefined;
+  const isFurniture = (box: Box): boolean => roleOf(box) === "declared furniture" && !isAside(box);
+  const blocks = outside(page, page.blocks, isFurniture).filter((block) => block !== headline);
+  const prose = tally(page, blocks, proseOf);
+  // Of those within each other, the last is the innermost.
+  const aside = asides.findLast((box) => prose(box) > Math.max(MIN_ASIDE_PROSE, prose(page.root) * WRAPPER_SHARE));
+  if (!aside) return undefined;
+
+  const isBody = (box: Box): boolean =>
+    (box.tag === "article" || roleOf(box) === "article body") && prose(box) > prose(aside) * WRAPPER_SHARE;
+  if (kind === "article" && page.boxes.slice(aside.index, aside.last + 1).some(isBody)) return aside;
+  const rest = blocks.filter((block) => !contains(aside, block.box));
+  const isOwnText = (block: Block): boolean =>
+    (block.tag === "p" && isBeside(block, outline)) ||
+    (main !== undefined && !contains(main, aside) && contains(main, block.box));
+  return rest.some(isOwnText) || total(rest, lengthOf) > prose(aside) ? undefined : aside;
 }
 
 /** A paragraph that shares its parent with the headline is content, however short it is. */

@@ -4,23 +4,23 @@ import type { ExtractionLimits } from "../limits.js";
 import { linksOf, type Mention } from "../links.js";
 import { feedsOf } from "./feeds.js";
 import { mainBlocksOf } from "./main-text.js";
+import { outlineOf } from "./outline.js";
 import { type Anchor, type Block, hasRelation, type Page } from "./page.js";
 import { publishedOf } from "./published.js";
 import { scanPage } from "./scan.js";
-import { titleOf } from "./title.js";
 
 export function readHtml(source: string, url: string, limits: ExtractionLimits): Content {
   const page = scanPage(source, limits);
   const base = (page.base && webUrl(page.base, url)) || url;
-  const title = titleOf(page, url);
-  const main = mainBlocksOf(page, title, url);
+  const outline = outlineOf(page, url);
+  const main = mainBlocksOf(outline);
   const canonicalHref = page.relations.find((link) => hasRelation(link, "canonical"))?.href;
   const canonical = canonicalHref && webUrl(canonicalHref, base);
   return {
-    title,
+    title: outline.title.text,
     text: main.map((block) => block.text).join("\n\n"),
     ...linksOf(mentionsOf(page, new Set(main)), base, limits.maxLinks),
-    published: publishedOf(page, url),
+    published: publishedOf(outline, main, url),
     canonical: canonical ? withoutFragment(canonical) : undefined,
     feeds: feedsOf(page, base),
     declaredLanguage: page.language || page.meta.get("content-language") || page.meta.get("og:locale"),

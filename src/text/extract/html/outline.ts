@@ -1,14 +1,15 @@
 import { type Block, type Box, hasRelation, type Page } from "./page.js";
 import { type Role, roleOf } from "./roles.js";
 import { contains, lengthOf, tally } from "./tally.js";
-import { lettersOf } from "./title.js";
+import { type Title, titleOf } from "./title.js";
 
 /** What a page says of its own structure. */
 export interface Outline {
   page: Page;
   /** An article is one run of prose, a thread is made of comments, and any other page may hold anything. */
   kind: "article" | "thread" | "other";
-  /** The heading that repeats the title. */
+  title: Title;
+  /** The heading that gives the title. */
   headline: Block | undefined;
   /** The element that is marked as the page's main part. */
   main: Box | undefined;
@@ -18,11 +19,9 @@ export interface Outline {
 const THREAD_ADDRESS = /(?<![\w-])forums?(?![\w-])|\/(threads?|discussions?|t)\/|(view|show)(topic|thread)/i;
 const THREAD_NAME = /\b(forums?|thread|discussion)\b/i;
 const THREAD_TYPE = /DiscussionForumPosting|QAPage/;
-const ARTICLE_TYPE = /"(NewsArticle|BlogPosting|Article)"/;
-/** A shorter heading could be part of the title by chance. */
-const MIN_PARTIAL_HEADLINE = 10;
+const ARTICLE_TYPE = /"(\w*NewsArticle|BlogPosting|Article)"/;
 
-export function outlineOf(page: Page, title: string, url: string): Outline {
+export function outlineOf(page: Page, url: string): Outline {
   const length = tally(page, page.blocks, lengthOf);
   const known = new Map<string, Role>();
   const roles = page.boxes.map((box): Role => (length(box) > 0 ? roleOf(box, known) : "plain"));
@@ -32,11 +31,13 @@ export function outlineOf(page: Page, title: string, url: string): Outline {
     (page.meta.get("og:type") === "article" && !page.meta.has("article:modified_time")) ||
     roles.includes("article body") ||
     page.linkedData.some((script) => ARTICLE_TYPE.test(script));
-  const headline = headlineOf(page, lettersOf(title));
+  const title = titleOf(page, url, isArticle);
+  const { headline } = title;
   const mains = page.boxes.filter((box) => (box.tag === "main" || box.attributes.role === "main") && length(box) > 0);
   return {
     page,
     kind: isThread(page, url) ? "thread" : isArticle ? "article" : "other",
+    title,
     headline,
     main: mains.toSorted((a, b) => length(b) - length(a))[0] ?? onlyArticleOf(page, headline),
     roleOf: (box) => roles[box.index] ?? "plain",
@@ -59,12 +60,4 @@ function isThread(page: Page, url: string): boolean {
 function onlyArticleOf(page: Page, headline: Block | undefined): Box | undefined {
   const [article, another] = page.boxes.filter((box) => box.tag === "article");
   return article && !another && headline && contains(article, headline.box) ? article : undefined;
-}
-
-function headlineOf(page: Page, title: string): Block | undefined {
-  return page.blocks.find(({ tag, text }) => {
-    if (tag !== "h1" && tag !== "h2") return false;
-    const letters = lettersOf(text);
-    return letters === title || (tag === "h1" && letters.length > MIN_PARTIAL_HEADLINE && title.includes(letters));
-  });
 }

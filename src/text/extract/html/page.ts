@@ -24,6 +24,9 @@ const BLANK = {
   pubdate: ABSENT,
   lang: ABSENT,
   "xml:lang": ABSENT,
+  disabled: ABSENT,
+  "aria-disabled": ABSENT,
+  value: ABSENT,
 };
 
 export type Attributes = typeof BLANK;
@@ -72,6 +75,8 @@ export interface Page {
   /** Stands for the document, around all elements. */
   root: Box;
   boxes: Box[];
+  /** The index of each box's parent. Sums over the tree run several times faster on these than on the boxes. */
+  parents: number[];
   blocks: Block[];
   anchors: Anchor[];
   title: string;
@@ -85,7 +90,11 @@ export interface Page {
   linkedData: string[];
 }
 
+export function isHeading({ tag }: Block): boolean {
+  return tag.length === 2 && tag >= "h1" && tag <= "h6";
+}
+
 export function hasRelation(attributes: Attributes, relation: string): boolean {
-  const relations = attributes.rel?.toLowerCase().split(/[\s,]+/);
-  return relations?.includes(relation) ?? false;
+  const relations = attributes.rel?.toLowerCase() ?? "";
+  return relations.includes(relation) && relations.split(/[\s,]+/).includes(relation);
 }

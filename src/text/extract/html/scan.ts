@@ -33,6 +33,7 @@ class Scanner implements PageHandler {
     this.page = {
       root: this.current,
       boxes: [this.current],
+      parents: [0],
       blocks,
       anchors: [],
       title: "",
@@ -45,6 +46,7 @@ class Scanner implements PageHandler {
   open({ name, isSilent, isBlock }: Tag, attributes: Attributes): void {
     checkNesting(++this.depth, this.limits);
     const index = this.page.boxes.length;
+    this.page.parents.push(this.current.index);
     this.current = { index, last: index, tag: name, attributes, parent: this.current };
     this.page.boxes.push(this.current);
     this.page.root.last = index;
@@ -52,7 +54,9 @@ class Scanner implements PageHandler {
     if (isSilent) this.silent = this.current;
     else if (isBlock) {
       this.writer.endBlock();
-      this.blockTags.push(name);
+      // A heading may be laid out with further elements inside it.
+      const outer = this.blockTags.at(-1);
+      this.blockTags.push(outer === "h1" && (name === "div" || name === "p") ? outer : name);
       if (name === "pre") this.preformatted++;
     } else this.openInline(name, attributes);
   }

@@ -3,14 +3,14 @@ import type { Block, Box, Page } from "./page.js";
 /** Text up to this length may be a label or a button, and only what exceeds it counts as prose. */
 const LABEL_LENGTH = 30;
 
-/** For each element, the sum of a value over the blocks inside it. */
+/** For each element, the sum of a whole number over the blocks inside it. */
 export type Tally = (box: Box) => number;
 
-export function tally({ boxes }: Page, blocks: Block[], value: (block: Block) => number): Tally {
-  const sums = new Float64Array(boxes.length);
+export function tally({ parents }: Page, blocks: Block[], value: (block: Block) => number): Tally {
+  const sums = new Int32Array(parents.length);
   for (const block of blocks) sums[block.box.index] = (sums[block.box.index] ?? 0) + value(block);
-  for (let index = boxes.length - 1; index > 0; index--) {
-    const parent = boxes[index]?.parent?.index ?? 0;
+  for (let index = parents.length - 1; index > 0; index--) {
+    const parent = parents[index] ?? 0;
     sums[parent] = (sums[parent] ?? 0) + (sums[index] ?? 0);
   }
   return (box) => sums[box.index] ?? 0;
@@ -19,7 +19,12 @@ export function tally({ boxes }: Page, blocks: Block[], value: (block: Block) =>
 /** The blocks that lie in no element which passes the test. */
 export function outside({ boxes }: Page, blocks: Block[], test: (box: Box) => boolean): Block[] {
   const covered = new Uint8Array(boxes.length);
-  for (const box of boxes) if (box.parent && (covered[box.parent.index] || test(box))) covered[box.index] = 1;
+  for (let index = 1; index < boxes.length; index++) {
+    const box = boxes[index];
+    if (!box || !test(box)) continue;
+    covered.fill(1, index, box.last + 1);
+    index = box.last;
+  }
   return blocks.filter((block) => !covered[block.box.index]);
 }
 
@@ -40,6 +45,10 @@ export function total(blocks: Block[], value: (block: Block) => number): number 
 
 export function lengthOf(block: Block): number {
   return block.text.length;
+}
+
+export function linkedOf(block: Block): number {
+  return block.linked;
 }
 
 export function unlinkedOf(block: Block): number {

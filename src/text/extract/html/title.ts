@@ -1,52 +1,56 @@
 import { oneLine } from "../content.js";
-import type { Page } from "./page.js";
+import { headlineOf } from "./headline.js";
+import { lettersOf } from "./letters.js";
+import type { Block, Page } from "./page.js";
+import { SiteName } from "./site-name.js";
 
 const MAX_TITLE_LENGTH = 500;
-const MAX_HEADINGS = 20;
-const MAX_NAME_WORDS = 5;
-const SEPARATOR = / (?:[|\-–—·•»«/]|::|--) |[|｜]/g;
+/** A shorter title that ends a heading may do so by chance. */
+const MIN_LENGTH_AFTER_KICKER = 20;
+const MAX_SUFFIX_WORDS = 4;
 
-/** The page's own title, without the site's name where the page shows which part that is. */
-export function titleOf(page: Page, url: string): string {
-  const tidy = (text = ""): string => oneLine(text).slice(0, MAX_TITLE_LENGTH);
-  const headings = page.blocks
-    .filter((block) => block.tag === "h1")
-    .slice(0, MAX_HEADINGS)
-    .map((block) => tidy(block.text));
-  const social = tidy(page.meta.get("og:title") ?? page.meta.get("twitter:title"));
-  const siteNames = siteNamesOf(page, url);
-  const isSiteName = (text: string): boolean => siteNames.has(lettersOf(text).replace(/^the/, ""));
-  const beginsWithSiteName = (text: string): boolean => {
-    const words = text.split(" ");
-    return words.length <= MAX_NAME_WORDS && words.some((_, index) => isSiteName(words.slice(0, index + 1).join("")));
-  };
-  const stated = [tidy(page.title), social].filter(Boolean);
-  const title = stated.find((text) => !isSiteName(text)) ?? stated[0];
-  if (!title) return headings[0] ?? "";
+export interface Title {
+  text: string;
+  /** Where the page shows it. */
+  headline: Block | undefined;
+  /** The page's head has the headline's very words, or no title at all. */
+  isStated: boolean;
+}
 
-  const shown = new Set([...headings, social].map(lettersOf));
-  for (const { index, 0: separator } of [...title.matchAll(SEPARATOR)].reverse()) {
-    const [left, right] = [title.slice(0, index).trim(), title.slice(index + separator.length).trim()];
-    if (!left || !right) continue;
-    if (isSiteName(right) || (right.length < left.length && beginsWithSiteName(right))) return left;
-    if (isSiteName(left)) return right;
-    if (shown.has(lettersOf(left)) && left.length >= right.length) return left;
-    if (shown.has(lettersOf(right)) && right.length > left.length) return right;
+/** The heading that agrees with what the page's head calls it, or else the head's words without the site's name. */
+export function titleOf(page: Page, url: string, isArticle: boolean): Title {
+  const site = new SiteName(page, url);
+  const written = [page.title, page.meta.get("og:title"), page.meta.get("twitter:title")].map(tidy).filter(Boolean);
+  const stated = [...new Set([...new Set(written)].map((title) => site.strip(title)))].filter(Boolean);
+  // A front page goes by the site's name, and not by its slogan or its first teaser.
+  const isFrontPage = written.length > 0 && stated.length === 0 && !isArticle;
+  const headline = isFrontPage ? undefined : headlineOf(page, site, stated, isArticle);
+  if (!headline) {
+    const text = plainestOf(stated) ?? written[0] ?? "";
+    const isShown = (block: Block): boolean => block.text === text && block.linked === 0 && block.tag !== "li";
+    return { text, headline: page.blocks.find(isShown), isStated: true };
   }
-  return title;
+
+  const shown = tidy(headline.text);
+  // Many headlines begin with a kicker: a word or two on their subject, in smaller type.
+  const isAfterKicker = (title: string): boolean =>
+    title.length >= Math.max(MIN_LENGTH_AFTER_KICKER, shown.length / 2) && shown.endsWith(title);
+  const text = stated.find(isAfterKicker) ?? shown;
+  const isStated =
+    stated.length === 0 || stated.some((title) => title === text || lettersOf(title).includes(lettersOf(text)));
+  return { text, headline, isStated };
 }
 
-/** Text reduced for comparison: quotation marks, dashes and case differ between a title and its heading. */
-export function lettersOf(text: string): string {
-  return text
-    .normalize()
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "");
+function tidy(text = ""): string {
+  return oneLine(text).slice(0, MAX_TITLE_LENGTH);
 }
 
-function siteNamesOf(page: Page, url: string): Set<string> {
-  const host = (URL.parse(url)?.hostname ?? "").replace(/^www\./, "");
-  const stated = [page.meta.get("og:site_name"), page.meta.get("application-name")];
-  const names = [...stated, host, ...host.split(".").slice(0, -1)];
-  return new Set(names.map((name = "") => lettersOf(name).replace(/^the/, "")).filter(Boolean));
+/** Where one statement is part of another, the rest is a section or a slogan. So is the lesser part, after a bar. */
+function plainestOf(stated: string[]): string | undefined {
+  const [first] = stated;
+  if (first === undefined) return undefined;
+  const title = stated.find((other) => other !== first && first.includes(other)) ?? first;
+  const [, own = title, suffix = ""] = /^(.+?) ?[|｜] ?(.+)$/.exec(title) ?? [];
+  const isLesser = own.length > suffix.length || (own.includes(" ") && suffix.split(" ").length <= MAX_SUFFIX_WORDS);
+  return isLesser ? own : title;
 }
