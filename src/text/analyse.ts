@@ -47,6 +47,8 @@ export interface AnalysedLink extends Omit<Link, "context"> {
 export interface AnalysedDocument extends Omit<Extraction, "links" | "source"> {
   kind: "document";
   isStandIn: boolean;
+  /** The title is that of its row, and not read from the source. */
+  isTitleGiven?: boolean;
   /** The page has been compared with its feed entry. */
   isCompared?: boolean;
   /** Why the entry stands in for a page that arrived. */
@@ -118,7 +120,7 @@ export function urlTerms(url: string, language: string): string[] {
 interface Read {
   kind: "read";
   raw: RawDocument;
-  extraction: Extraction;
+  extraction: Extraction & Pick<AnalysedDocument, "isTitleGiven">;
   isCrawled: boolean;
 }
 
@@ -131,7 +133,7 @@ async function read(
     const listing = isCrawled ? readListing(raw, { maxBytes: settings.maxBytes, isSource }) : undefined;
     if (listing) return { kind: "listing", listing };
     const found = await extractDocument(raw, settings.documents);
-    return { kind: "read", raw, extraction: { ...found, title: title || found.title }, isCrawled };
+    return { kind: "read", raw, extraction: title ? { ...found, title, isTitleGiven: true } : found, isCrawled };
   } catch (error) {
     return unreadable(error);
   }

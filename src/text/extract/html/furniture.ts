@@ -51,7 +51,7 @@ function bannersOf({ page, headline }: Outline): Set<Box> {
   const aroundHeadline = new Set(lineOf(headline?.box));
   const banners = new Set<Box>();
   let sectionEnd = -1;
-  for (const box of page.boxes) {
+  for (const box of page.landmarks) {
     if (box.index <= sectionEnd) continue;
     if (/^(article|main|section)$/.test(box.tag) || box.attributes.role === "main") sectionEnd = box.last;
     else if (box.tag === "header" && !aroundHeadline.has(box)) banners.add(box);
@@ -72,7 +72,7 @@ function wrappersOf(outline: Outline): Set<Box> {
 function contentAsideOf(outline: Outline): Box | undefined {
   const { page, kind, main, headline, roleOf } = outline;
   const isAside = ({ tag, attributes }: Box): boolean => tag === "aside" || attributes.role === "complementary";
-  const asides = page.boxes.filter((box) => roleOf(box) === "declared furniture" && isAside(box));
+  const asides = page.landmarks.filter((box) => roleOf(box) === "declared furniture" && isAside(box));
   if (asides.length === 0) return undefined;
   const isFurniture = (box: Box): boolean => roleOf(box) === "declared furniture" && !isAside(box);
   const blocks = outside(page, page.blocks, isFurniture).filter((block) => block !== headline);

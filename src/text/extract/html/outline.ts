@@ -1,5 +1,5 @@
 import { type Block, type Box, hasRelation, type Page } from "./page.js";
-import { type Role, roleOf } from "./roles.js";
+import { type Role, rolesOf } from "./roles.js";
 import { contains, lengthOf, tally } from "./tally.js";
 import { type Title, titleOf } from "./title.js";
 
@@ -23,8 +23,7 @@ const ARTICLE_TYPE = /"(\w*NewsArticle|BlogPosting|Article)"/;
 
 export function outlineOf(page: Page, url: string): Outline {
   const length = tally(page, page.blocks, lengthOf);
-  const known = new Map<string, Role>();
-  const roles = page.boxes.map((box): Role => (length(box) > 0 ? roleOf(box, known) : "plain"));
+  const roles = rolesOf(page, length);
   const isArticle =
     page.meta.has("article:published_time") ||
     // Blog software calls every page an article, but gives its standing pages only a date of change.
@@ -33,7 +32,9 @@ export function outlineOf(page: Page, url: string): Outline {
     page.linkedData.some((script) => ARTICLE_TYPE.test(script));
   const title = titleOf(page, url, isArticle);
   const { headline } = title;
-  const mains = page.boxes.filter((box) => (box.tag === "main" || box.attributes.role === "main") && length(box) > 0);
+  const mains = page.landmarks.filter(
+    (box) => (box.tag === "main" || box.attributes.role === "main") && length(box) > 0,
+  );
   return {
     page,
     kind: isThread(page, url) ? "thread" : isArticle ? "article" : "other",
@@ -49,7 +50,7 @@ function isThread(page: Page, url: string): boolean {
   return (
     THREAD_ADDRESS.test(`${url} ${canonical ?? page.meta.get("og:url")}`) ||
     page.linkedData.some((script) => THREAD_TYPE.test(script)) ||
-    page.boxes.some(({ tag, attributes }) =>
+    page.landmarks.some(({ tag, attributes }) =>
       tag === "body"
         ? THREAD_NAME.test(`${attributes.class} ${attributes.id}`)
         : attributes.itemtype !== undefined && THREAD_TYPE.test(attributes.itemtype),
@@ -58,6 +59,6 @@ function isThread(page: Page, url: string): boolean {
 }
 
 function onlyArticleOf(page: Page, headline: Block | undefined): Box | undefined {
-  const [article, another] = page.boxes.filter((box) => box.tag === "article");
+  const [article, another] = page.landmarks.filter((box) => box.tag === "article");
   return article && !another && headline && contains(article, headline.box) ? article : undefined;
 }

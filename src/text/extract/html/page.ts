@@ -77,6 +77,8 @@ export interface Page {
   boxes: Box[];
   /** The index of each box's parent. Sums over the tree run several times faster on these than on the boxes. */
   parents: number[];
+  /** The few boxes that say what they are, by a tag such as `main` or `time`, by a role or by microdata. */
+  landmarks: Box[];
   blocks: Block[];
   anchors: Anchor[];
   title: string;

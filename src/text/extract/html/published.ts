@@ -53,7 +53,7 @@ function dateOfBody(outline: Outline, text: Block[], url: string): number | unde
   const { page, kind } = outline;
   const isPlausible = plausibilityOf(page, url);
   const timeOf = (boxes: Box[]): number | undefined => [ownTimeOf(outline, boxes)].find(isPlausible);
-  const times = page.boxes.filter((box) => box.tag === "time" || box.attributes.itemprop === "datePublished");
+  const times = page.landmarks.filter((box) => box.tag === "time" || box.attributes.itemprop === "datePublished");
   const marked = times.filter(
     ({ attributes }) => attributes.itemprop === "datePublished" || attributes.pubdate !== undefined,
   );

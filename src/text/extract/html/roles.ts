@@ -1,4 +1,5 @@
-import type { Box } from "./page.js";
+import type { Box, Page } from "./page.js";
+import type { Tally } from "./tally.js";
 import { Vocabulary } from "./vocabulary.js";
 
 /**
@@ -47,8 +48,22 @@ const RANKS = new Vocabulary([
 /** Names that tell an element's state, subject or styling and not its kind: has-sidebar, tag-cookies, md:pb-nav. */
 const INCIDENTAL_NAME = /^(tag|category|topic)-|(?<![a-z])(has|with|no|is)[-_]|[:[]|embed/;
 
+/** The role of each element, by its index. Those without text have none, and neither have the many within a menu. */
+export function rolesOf({ boxes, root }: Page, length: Tally): Role[] {
+  const roles = new Array<Role>(boxes.length).fill("plain");
+  const known = new Map<string, Role>();
+  for (let index = 0; index < boxes.length; index++) {
+    const box = boxes[index] ?? root;
+    if (length(box) > 0) roles[index] = roleOf(box, known);
+    // A menu with most of the text was left open, and has the page in it.
+    const isMenu = (box.tag === "nav" || box.tag === "footer") && length(box) < length(root) / 2;
+    if (isMenu || length(box) === 0) index = box.last;
+  }
+  return roles;
+}
+
 /** `known` remembers the verdict on each class attribute, since a page repeats most of them. */
-export function roleOf({ tag, attributes, parent }: Box, known: Map<string, Role>): Role {
+function roleOf({ tag, attributes, parent }: Box, known: Map<string, Role>): Role {
   if (tag === "body" || tag === "html" || tag === "main") return "plain";
   // The question of an accordion is a button inside a heading.
   if (tag === "button" && /^(h\d|dt)$/.test(parent?.tag ?? "")) return "plain";
@@ -58,7 +73,8 @@ export function roleOf({ tag, attributes, parent }: Box, known: Map<string, Role
     return "likely furniture";
   if (attributes.itemprop === "articleBody") return "article body";
   // The id of a heading or section is made from its words: "cookies" may well be what the text is about.
-  const id = /^(h\d|section|span|a|p|dt|li|tr)$/.test(tag) && attributes.id !== "comments" ? "" : attributes.id;
+  const isWorded = attributes.id && attributes.id !== "comments" && /^(h\d|section|span|a|p|dt|li|tr)$/.test(tag);
+  const id = isWorded ? "" : attributes.id;
   const unnamed = tag === "form" ? "insert" : "plain";
   if (!attributes.class && !id) return unnamed;
   const names = (id ? `${attributes.class ?? ""} ${id}` : (attributes.class ?? "")).slice(0, MAX_NAMES_LENGTH);

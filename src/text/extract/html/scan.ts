@@ -34,6 +34,7 @@ class Scanner implements PageHandler {
       root: this.current,
       boxes: [this.current],
       parents: [0],
+      landmarks: [],
       blocks,
       anchors: [],
       title: "",
@@ -43,13 +44,15 @@ class Scanner implements PageHandler {
     };
   }
 
-  open({ name, isSilent, isBlock }: Tag, attributes: Attributes): void {
+  open({ name, isSilent, isBlock, isLandmark }: Tag, attributes: Attributes): void {
     checkNesting(++this.depth, this.limits);
     const index = this.page.boxes.length;
     this.page.parents.push(this.current.index);
     this.current = { index, last: index, tag: name, attributes, parent: this.current };
     this.page.boxes.push(this.current);
     this.page.root.last = index;
+    if (isLandmark || attributes.role || attributes.itemprop || attributes.itemtype)
+      this.page.landmarks.push(this.current);
     if (this.silent) return;
     if (isSilent) this.silent = this.current;
     else if (isBlock) {

@@ -41,7 +41,7 @@ export class SiteName {
 }
 
 function keyOf(name = ""): string {
-  return lettersOf(name).replace(/^the/, "");
+  return name && lettersOf(name).replace(/^the/, "");
 }
 
 function isFrontPage(href = ""): boolean {

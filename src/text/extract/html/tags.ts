@@ -7,6 +7,7 @@ export interface Tag {
   id: number;
   isVoid: boolean;
   isBlock: boolean;
+  isLandmark: boolean;
   /** Its text is not for reading. */
   isSilent: boolean;
   /** The elements whose end tag may be left out before this one starts. */
@@ -29,6 +30,7 @@ const BLOCK = [
   ...HEADINGS,
   ...names("body caption center dd dialog dt hgroup legend li menu noscript summary tr"),
 ];
+const LANDMARKS = names("body main article section aside header time");
 const SILENT = names(
   "script style title template svg select datalist textarea iframe noembed audio video rt rp annotation",
 );
@@ -65,6 +67,7 @@ function describe(name: string, id: number): Tag {
     id,
     isVoid: VOID.includes(name),
     isBlock: BLOCK.includes(name),
+    isLandmark: LANDMARKS.includes(name),
     isSilent: SILENT.includes(name),
     ends: IMPLIED_ENDS.find(([starting]) => starting.includes(name))?.[1],
     rawTextEnd: RAW_TEXT.includes(name) ? new RegExp(`</${name}[\\s/>]`, "gi") : undefined,
