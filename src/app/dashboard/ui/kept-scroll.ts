@@ -9,7 +9,7 @@ const SCROLLING_PAUSE = 150;
  */
 export function useKeptScroll(isLoaded: boolean): void {
   const search = useSearch();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another address is another step in the history
+  // Another address is another step in the history, with a place of its own.
   useLayoutEffect(() => {
     if (!isLoaded) return;
     if (history.state?.scrolled) scrollTo(0, history.state.scrolled);
