@@ -34,10 +34,15 @@ describe("an article loses", () => {
     ["a card for another page", `<div><h3><a href="/a">The ferry that was late</a></h3><p>${LEAD}</p></div>`],
     ["the heading over its teasers", `<h3>More on this</h3>${links}`],
     ["a credit", "<p>Foto: Ana Berg</p><p>© Harbour Pictures</p>"],
+    ["a picture's words", `<figure><img src="a.jpg"><p>${LEAD}</p></figure>`],
     ["a form", "<form><p>Get our morning letter in your inbox</p><input></form>"],
     ["a box that asks for money", '<div class="donateBox"><p>Our work depends on readers like you.</p></div>'],
   ])("%s", async (_name, insert) => {
     expect(await textOf(article("", LONG + insert + STORY))).toBe(`${LONG_TEXT}\n\n${STORY_TEXT}`);
+  });
+
+  test("a box that is appended to its paragraphs", async () => {
+    expect(await textOf(article("", `${LONG}<div class="box"><p>${LEAD}</p></div>`))).toBe(LONG_TEXT);
   });
 
   test("a closing note in italics", async () => {
@@ -52,6 +57,24 @@ describe("an article loses", () => {
 });
 
 describe("an article keeps", () => {
+  test.each([
+    ["a clause that is lettered like a copyright", `<p>(c) ${LEAD}</p>`],
+    ["a sentence on copyright", `<p>Copyright aside: ${LEAD}</p>`],
+    ["a quotation in a figure", `<figure><blockquote><p>${LEAD}</p></blockquote></figure>`],
+    ["a table in a figure", `<figure><table><tr><td><p>${LEAD}</p></table></figure>`],
+  ])("%s", async (_name, part) => expect(await textOf(article("", LONG + part + STORY))).toContain(LEAD));
+
+  test("the slides of a gallery, where they are most of it", async () => {
+    const slides = `<div class="gallery-item"><p>${LEAD}</p></div>`.repeat(8);
+    expect((await textOf(article("", STORY + slides))).split(LEAD)).toHaveLength(9);
+  });
+
+  test("a last section that is built otherwise", async () => {
+    expect(await textOf(article("", `${LONG}${LONG}<div class="faq">${STORY}${STORY}<p>${LEAD}</p></div>`))).toContain(
+      LEAD,
+    );
+  });
+
   test("a heading over a picture, where more text follows", async () => {
     const body = `${LONG}<h2>The plant</h2><figure><figcaption>At dawn</figcaption></figure>${STORY}`;
     expect(await textOf(article("", body))).toContain("The plant");

@@ -174,7 +174,7 @@ function isNamed({ box, text }: Block): boolean {
 
 /** "Oslo, 9 March 2024 – The harbour…" */
 function opensReport({ before, after }: Dateline): boolean {
-  return /^(?:[^\d.]{2,40}[,(] ?(?:den |le )?|\()?$/.test(before) && /^ ?[–—:.)/(-]/.test(after);
+  return /^(?:[^\d.]{2,40}[,(] ?(?:den |le )?|\()?$/.test(before) && /^ ?(?:[–—:.)/(-]|$)/.test(after);
 }
 
 /** The items of a listing or a timetable are built alike, and each has a date of its own. */

@@ -1,4 +1,5 @@
 import { hasDateline } from "./dateline.js";
+import { REPORT_LENGTH } from "./edges.js";
 import { withoutFurniture } from "./furniture.js";
 import { leadOf } from "./lead.js";
 import type { Outline } from "./outline.js";
@@ -7,8 +8,6 @@ import { regionOf } from "./region.js";
 import { contains, proseOf, total } from "./tally.js";
 import { isCredit, trimmed } from "./trim.js";
 
-/** With this much prose a page is there to be read, and not to show a state. */
-const REPORT_LENGTH = 1000;
 /** A short link that comes this often is a control, like "Reply" or "Add to cart". */
 const CONTROL_REPEATS = 3;
 const MAX_CONTROL_LENGTH = 30;

@@ -19,7 +19,8 @@ export interface Outline {
 const THREAD_ADDRESS = /(?<![\w-])forums?(?![\w-])|\/(threads?|discussions?|t)\/|(view|show)(topic|thread)/i;
 const THREAD_NAME = /\b(forums?|thread|discussion)\b/i;
 const THREAD_TYPE = /DiscussionForumPosting|QAPage/;
-const ARTICLE_TYPE = /"(\w*NewsArticle|BlogPosting|Article)"/;
+const ARTICLE_ITEM = /\/(NewsArticle|BlogPosting|Article)$/;
+const ARTICLE_TYPE = /"(\w{0,20}NewsArticle|BlogPosting|Article)"/;
 
 export function outlineOf(page: Page, url: string): Outline {
   const length = tally(page, page.blocks, lengthOf);
@@ -29,7 +30,8 @@ export function outlineOf(page: Page, url: string): Outline {
     // Blog software calls every page an article, but gives its standing pages only a date of change.
     (page.meta.get("og:type") === "article" && !page.meta.has("article:modified_time")) ||
     roles.includes("article body") ||
-    page.linkedData.some((script) => ARTICLE_TYPE.test(script));
+    page.linkedData.some((script) => ARTICLE_TYPE.test(script)) ||
+    page.landmarks.filter(({ attributes }) => ARTICLE_ITEM.test(attributes.itemtype ?? "")).length === 1;
   const title = titleOf(page, url, isArticle);
   const { headline } = title;
   const mains = page.landmarks.filter(
