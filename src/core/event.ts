@@ -17,6 +17,7 @@ export const EVENT_TYPES = [
   "document.changed",
   "document.gone",
   "document.blocked",
+  "document.recovered",
   "topic.matched",
   "story.developed",
   "story.corroborated",

@@ -10,6 +10,7 @@ import type { StoredDocument } from "./document-store.js";
 import { type Candidate, identify } from "./identity.js";
 import type { Backlog, Revision } from "./journal.js";
 import type { DocumentOutcome } from "./outcome.js";
+import { hasSameValues } from "./same-values.js";
 
 const MAX_TITLE_LENGTH = 500;
 
@@ -64,7 +65,7 @@ export function recordDocument(
 
   const known = identify(corpus.documents, { addresses, feed, canonical, body: fingerprints.body });
   const previous = known && corpus.journal.get(known.revision);
-  const isUnchanged = known && previous && bringsNothingNew(known, previous, analysed, sighting);
+  const isUnchanged = known && previous && bringsNothingNew(corpus, known, previous, analysed, sighting);
   // What retention has removed is no news when it comes back.
   const isRestored = !known && addresses.some((url) => corpus.documents.wasRemoved(url));
   const seen: Sighting = isRestored ? { ...sighting, backlog: "listed" } : sighting;
@@ -81,11 +82,19 @@ export function recordDocument(
   return { kind, url: addresses[0], document: document.id, title: analysed.title, relevance, topics };
 }
 
-function bringsNothingNew(known: StoredDocument, current: Revision, found: AnalysedDocument, seen: Sighting): boolean {
+function bringsNothingNew(
+  { documents }: Corpus,
+  known: StoredDocument,
+  current: Revision,
+  found: AnalysedDocument,
+  seen: Sighting,
+): boolean {
   if (found.isStandIn && !current.standIn) return true;
   if (!isDeepStrictEqual(found.focus, current.focus)) return false;
   const hasSameTags = seen.tags === undefined || seen.tags.toSorted().join() === current.tags.toSorted().join();
-  return hasSameTags && known.fingerprints.content === found.fingerprints.content;
+  return (
+    hasSameTags && known.fingerprints.content === found.fingerprints.content && hasSameValues(documents, current, found)
+  );
 }
 
 function storeRevision(

@@ -27,6 +27,7 @@ const HEADINGS: Record<string, string> = {
   "document.gone": "Gone",
   "document.blocked": "Blocked",
   "story.developed": "Development",
+  "document.recovered": "Back",
   "story.corroborated": "Also reported",
   "label.added": "New label",
   "label.deleted": "Label retired",

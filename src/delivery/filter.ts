@@ -27,6 +27,7 @@ const NEWS: EventType[] = [
   "document.changed",
   "document.gone",
   "document.blocked",
+  "document.recovered",
   "list.item-added",
   "source.failing",
   "source.degraded",

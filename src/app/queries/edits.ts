@@ -3,12 +3,13 @@ import { plural } from "../../core/text.js";
 import { isoTime, optionalIsoTime } from "../../core/time.js";
 import { withoutCredentials, withoutFragment } from "../../core/url.js";
 import type { StoredDocument } from "../../corpus/document-store.js";
-import { compare } from "../../stages/edits/compare/compare.js";
 import { type DiffRow, rowsOf } from "../../stages/edits/compare/rows.js";
+import { blockedReason } from "../../stages/edits/edit-events.js";
 import type { PageMemory, Version, VersionKind } from "../../stages/edits/history.js";
-import { comparedText } from "../../stages/edits/judge.js";
-import { type PageEdits, snapshotOf } from "../../stages/edits/page-edits.js";
-import { isRestless } from "../../stages/edits/restless.js";
+import type { PageEdits } from "../../stages/edits/page-edits.js";
+import { isRestless } from "../../stages/edits/restless/spot.js";
+import type { Revisit } from "../../stages/edits/revisit-table.js";
+import { compareVersions, type Snapshot, snapshotOf } from "../../stages/edits/snapshot.js";
 import type { Reads } from "./views.js";
 
 const DEFAULT_LIMIT = 50;
@@ -36,14 +37,20 @@ export interface PageVersion {
   changes: number;
 }
 
-export interface WatchedPage {
+/** How a page stands now. */
+export interface PageStanding {
+  /** "idle" is a document that is not revisited, "waiting" a page before its first visit, and "failing" one in doubt. */
+  state: "watched" | "waiting" | "idle" | "failing" | "blocked" | "gone";
+  /** Why it cannot be read, since when, and what its site shows instead. */
+  message?: string;
+  since?: string;
+  notice?: string;
+}
+
+export interface WatchedPage extends PageStanding {
   url: string;
   title?: string;
   topics: string[];
-  /** "idle" is a document that is not revisited, and "waiting" a page before its first visit. */
-  state: "watched" | "waiting" | "idle" | "blocked" | "gone";
-  /** Why it is blocked or gone. */
-  message?: string;
   checkedAt?: string;
   dueAt?: string;
   versions: number;
@@ -51,9 +58,11 @@ export interface WatchedPage {
   lastEdit?: PageVersion;
   /** The lines that were learned to change all the time, as they last read. */
   restless: string[];
+  /** How many changes of those lines have not been reported yet. */
+  heldBack: number;
 }
 
-export interface PageDiff {
+export interface PageDiff extends PageStanding {
   url: string;
   from: PageVersion;
   to: PageVersion;
@@ -97,17 +106,17 @@ export class EditQueries {
     ];
     const revisit = addresses.map((address) => this.#edits.revisits.get(address)).find(Boolean);
     const isWatched = revisit !== undefined || this.#edits.named.get(url) !== undefined;
-    const stateOfVersions = memory?.last.kind === "blocked" ? "blocked" : memory ? "watched" : "waiting";
+    const restless = memory?.spots.filter(isRestless) ?? [];
     return {
       ...this.#edits.factsOf(document?.url ?? url, memory),
-      state: revisit?.trouble?.state ?? (isWatched || stateOfVersions === "blocked" ? stateOfVersions : "idle"),
-      message: revisit?.trouble?.message,
+      ...(troubleOf(revisit, memory) ?? { state: isWatched ? (memory ? "watched" : "waiting") : "idle" }),
       checkedAt: optionalIsoTime(revisit?.checkedAt),
       dueAt: optionalIsoTime(revisit?.dueAt),
       versions: memory?.last.version ?? 0,
       edits: memory?.edits ?? 0,
       lastEdit: memory?.lastEdit && this.#describe(memory.lastEdit),
-      restless: memory?.spots.filter(isRestless).map(({ sample }) => sample) ?? [],
+      restless: restless.map(({ sample }) => sample),
+      heldBack: restless.reduce((sum, { held }) => sum + (held?.count ?? 0), 0),
     };
   }
 
@@ -121,23 +130,30 @@ export class EditQueries {
     return { items, next: versions.length > limit ? String(versions[limit - 1]?.version) : undefined };
   }
 
-  /** Any two versions, by default those of the last edit. Throws `unknown-document` or `unknown-version`. */
+  /** Any two versions, by default those of the last change, reported or not. Throws `unknown-document` or `unknown-version`. */
   diff(url: string, wanted: { from?: number; to?: number } = {}): PageDiff {
     const document = this.#require(url);
     const { last, lastEdit, baseline } = this.#memoryOf(document);
-    const read = (number: number): { version: Version; shown: PageVersion; text: string } => {
+    const read = (number: number): { version: Version; shown: PageVersion; snapshot: Snapshot } => {
       const version = number === last.version ? last : this.#edits.history.version(document.id, number);
       const [shown, snapshot] = [version && this.#describe(version), snapshotOf(this.views.corpus, version?.revision)];
-      if (version && shown && snapshot) return { version, shown, text: comparedText(snapshot) };
+      if (version && shown && snapshot) return { version, shown, snapshot };
       const cause =
         number < last.version ? "retention has removed it" : `it has had ${plural(last.version, "version")}`;
       throw new CrosscurrentError("unknown-version", `version ${number} of ${document.url} is not stored: ${cause}`);
     };
-    const to = read(wanted.to ?? ((wanted.from === undefined ? lastEdit : undefined) ?? baseline ?? last).version);
+    const isPresent = wanted.from !== undefined || (baseline?.changes ?? 0) > 0;
+    const to = read(wanted.to ?? ((isPresent ? undefined : lastEdit) ?? baseline ?? last).version);
     const from = read(wanted.from ?? to.version.base ?? Math.max(1, to.version.version - 1));
-    const comparison = compare(from.text, to.text);
+    const lookBefore = to.version.base === from.version.version ? to.version.lookBefore : undefined;
+    const comparison = compareVersions(from.snapshot, to.snapshot, lookBefore);
+    const { state, message, since, notice } = this.page(url);
     return {
       url: document.url,
+      state,
+      message,
+      since,
+      notice,
       from: from.shown,
       to: to.shown,
       changes: comparison.changes.length,
@@ -164,10 +180,26 @@ export class EditQueries {
     );
   }
 
-  #describe({ revision, ...version }: Version): PageVersion | undefined {
+  #describe({ revision, lookBefore: _, ...version }: Version): PageVersion | undefined {
     const stored = this.views.corpus.journal.get(revision);
     return stored && { ...version, time: isoTime(stored.time), title: stored.title };
   }
+}
+
+function troubleOf(revisit: Revisit | undefined, memory: PageMemory | undefined): PageStanding | undefined {
+  const { notice, last } = memory ?? {};
+  const ofVersions =
+    last?.kind === "blocked" ? { message: notice && blockedReason(notice), since: notice?.since } : undefined;
+  const trouble = revisit?.trouble ?? revisit?.setback ?? ofVersions;
+  if (!trouble) return undefined;
+  const state = revisit?.trouble?.state ?? (revisit?.setback ? "failing" : "blocked");
+  const isShown = notice && trouble.message === blockedReason(notice);
+  return {
+    state,
+    message: trouble.message,
+    since: optionalIsoTime(trouble.since),
+    notice: (isShown && notice.excerpt) || undefined,
+  };
 }
 
 function numberIn(cursor: string | undefined): number | undefined {

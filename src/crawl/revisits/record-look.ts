@@ -1,26 +1,35 @@
-import { DAY } from "../../core/time.js";
 import type { StoredDocument } from "../../corpus/document-store.js";
 import type { DocumentOutcome } from "../../corpus/outcome.js";
 import { recordDocument, type Sighting } from "../../corpus/record-document.js";
 import type { PageMemory } from "../../stages/edits/history.js";
-import type { EditJudgement } from "../../stages/edits/judge.js";
-import { afterLook } from "../../stages/edits/restless.js";
+import { type EditJudgement, judgeUnchanged } from "../../stages/edits/judge.js";
+import type { Notice } from "../../stages/edits/notice.js";
+import { areAlike, type Loss, textOf } from "../../stages/edits/outage.js";
+import type { Doubt } from "../../stages/edits/revisit-table.js";
+import { type Snapshot, wholeOf } from "../../stages/edits/snapshot.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { AnalysedDocument } from "../../text/analyse.js";
 import { type Obstacle, obstacleOnTheWay } from "../../text/obstacles.js";
 import type { CrawlDeps } from "../deps.js";
 
-/** A page that flaps between known versions has this many returns stored, and then one a week. */
-const STORED_RETURNS = { inARow: 2, thenEvery: 7 * DAY };
+const DOUBT_LENGTH = 2000;
 
-type Look = { obstacle: Obstacle } | { obstacle?: undefined; outcome: DocumentOutcome; isEdited: boolean };
+/** What a visit brought: too little of the page to say yet, something else in its place, or the page. */
+export type Look =
+  | { kind: "doubtful"; doubt: Doubt }
+  | { kind: "blocked"; obstacle: Obstacle & Partial<Notice>; doubt?: Doubt }
+  | { kind: "read"; outcome: DocumentOutcome; isEdited: boolean; loss?: Loss };
 
-/** Judges a revisited page before it is stored, so that neither noise nor a block page becomes a version. */
+/**
+ * Judges a revisited page before it is stored, so that neither noise nor a block page becomes a version.
+ * `doubt` is what the visit before left open.
+ */
 export function recordLook(
   tx: Transaction,
   deps: CrawlDeps,
   page: AnalysedDocument,
   addresses: Sighting["addresses"],
+  doubt?: Doubt,
 ): Look {
   const { corpus, clock, edits } = deps;
   const time = clock();
@@ -31,18 +40,30 @@ export function recordLook(
     reached,
     known !== undefined && corpus.documents.find(reached)?.id !== known.id,
   );
-  if (detour) return { obstacle: detour };
-  const memory = known && edits.memoryFor(edits.memoryOf(known.id, known.revision), { ...page, time });
-  const verdict = edits.judge(memory, { ...page, time });
-  if (verdict.obstacle) return { obstacle: verdict.obstacle };
+  if (detour) return { kind: "blocked", obstacle: detour };
+
+  const memory = known && edits.memoryOf(known.id, known.revision);
+  const seen: Snapshot = { ...page, url: known?.url ?? addresses[0], time };
+  const isSeenAgain = doubt !== undefined && areAlike(doubt.text, gistOf(seen));
+  const verdict = edits.judge(memory, seen, isSeenAgain && doubt.isSitewide);
+  const { notice, loss } = verdict;
+  // A second look settles it. One that brings yet other words does too, or a lively page would never be read.
+  if (loss && !doubt) return { kind: "doubtful", doubt: { text: gistOf(seen), needsProbe: loss !== "emptied" } };
+  if (notice) {
+    if (known && memory) edits.history.put(tx, known.id, { ...memory, notice });
+    return { kind: "blocked", obstacle: notice, doubt: loss && doubt };
+  }
 
   // The stage may still be behind, just after a restart. It then judges this version in its turn.
-  const isJudged = known && memory?.baseline?.revision === known.revision;
-  if (isJudged && !isWorthStoring(deps, verdict, memory)) {
-    const { spots } = verdict.learned;
-    if (spots.length + memory.spots.length > 0) edits.history.put(tx, known.id, { ...memory, spots });
+  if (
+    known &&
+    verdict.kind === "noise" &&
+    memory?.baseline?.revision === known.revision &&
+    memory.last.kind !== "blocked"
+  ) {
+    remember(tx, deps, known, memory, verdict);
     if (known.fingerprints.content !== page.fingerprints.content) corpus.counters.add(tx, "versions", "not-stored");
-    return { outcome: unchanged(tx, deps, known, addresses[0]), isEdited: false };
+    return { kind: "read", outcome: unchanged(tx, deps, known, addresses[0]), isEdited: false };
   }
   // A known page that redirects elsewhere for a while must not become the document that it finds there.
   const sighting: Sighting = { addresses: known ? [addresses[0]] : addresses, time, reason: "It is a watched page." };
@@ -50,25 +71,35 @@ export function recordLook(
   // They are followed only if the page turns out to feed a list.
   const outlinks = page.links.flatMap(({ url, inMainText }) => (inMainText ? url : []));
   corpus.links.put(tx, outcome.document, outlinks);
-  return { outcome, isEdited: verdict.kind === "edit" };
+  return { kind: "read", outcome, isEdited: verdict.changes.length > 0, loss };
+}
+
+/** Enough of a page's words to know it again. */
+export function gistOf(page: Snapshot): string {
+  const whole = wholeOf(page);
+  return `${whole.title}\n${textOf(whole)}`.slice(0, DOUBT_LENGTH);
 }
 
 /** The server says that nothing has changed, which counts as a look at which every line held still. */
 export function recordNotModified(tx: Transaction, deps: CrawlDeps, url: string): DocumentOutcome[] {
-  const { corpus, edits } = deps;
+  const { corpus, edits, clock, settings } = deps;
   const known = corpus.documents.find(url);
   if (!known) return [];
   const memory = edits.history.memoryOf(known.id);
-  if (memory?.spots.length) {
-    edits.history.put(tx, known.id, { ...memory, spots: afterLook(memory.spots, [], 0, deps.clock()) });
-  }
+  if (memory) remember(tx, deps, known, memory, judgeUnchanged(memory, clock(), settings.edits));
   return [unchanged(tx, deps, known, url)];
 }
 
-function isWorthStoring({ corpus, settings, clock }: CrawlDeps, { kind }: EditJudgement, memory: PageMemory): boolean {
-  if (kind !== "return") return kind !== "noise";
-  if (settings.edits.reportReturns || memory.returns < STORED_RETURNS.inARow) return true;
-  return clock() - (corpus.journal.get(memory.last.revision)?.time ?? 0) >= STORED_RETURNS.thenEvery;
+/** Keeps what a look without a new version has shown. */
+function remember(
+  tx: Transaction,
+  { edits, clock }: CrawlDeps,
+  { id, url }: StoredDocument,
+  memory: PageMemory,
+  { learned, settled }: Pick<EditJudgement, "learned" | "settled">,
+): void {
+  edits.history.put(tx, id, { ...memory, ...learned });
+  edits.sumUp(tx, { url, time: clock() }, memory, settled);
 }
 
 function unchanged(

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Outcome, recordProblem } from "../../corpus/outcome.js";
 import type { Failed, Fetched, Refused } from "../../net/outcome.js";
-import { blockedData, goneData } from "../../stages/edits/edit-events.js";
+import { blockedData, blockedReason, goneData, recoveredData } from "../../stages/edits/edit-events.js";
+import type { Notice } from "../../stages/edits/notice.js";
+import type { Loss } from "../../stages/edits/outage.js";
 import type { PageEdits } from "../../stages/edits/page-edits.js";
-import type { Revisit, Trouble } from "../../stages/edits/revisit-table.js";
-import { waitAfter, waitToConfirm } from "../../stages/edits/timing.js";
+import type { Doubt, Revisit, Trouble } from "../../stages/edits/revisit-table.js";
+import { SECOND_LOOK_WAIT, waitAfter, waitToConfirm } from "../../stages/edits/timing.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Analysis } from "../../text/analyse.js";
 import type { Obstacle } from "../../text/obstacles.js";
@@ -39,6 +41,17 @@ export class RevisitRecord {
     return [this.#problem(answer.kind === "failed" ? "failed" : "skipped", answer.reason, answer.message)];
   }
 
+  /** The last visit before rendering is turned on or off. Its failure may be why the user switches, and counts for nothing. */
+  commitBeforeSwitch(answer: Answer, analysis: Analysis | undefined): Outcome[] {
+    const { tx, deps, page } = this;
+    const look =
+      answer.kind === "fetched" && analysis?.kind === "document"
+        ? recordLook(tx, deps, analysis, [page.url])
+        : undefined;
+    deps.edits.revisits.put(tx, { ...page, isSwitching: true, dueAt: this.#now });
+    return look?.kind === "read" ? [look.outcome] : [];
+  }
+
   #read(answer: Fetched, analysis: Analysis | undefined): Outcome {
     const { page } = this;
     if (analysis?.kind !== "document") {
@@ -47,36 +60,72 @@ export class RevisitRecord {
       this.#blocked({ cause: "unreadable", message });
       return this.#problem("skipped", reason, message);
     }
-    const look = recordLook(this.tx, this.deps, analysis, addressesOf(page.url, { ...answer, forwardedTo: undefined }));
-    if (look.obstacle) {
-      this.#blocked(look.obstacle);
+    const addresses = addressesOf(page.url, { ...answer, forwardedTo: undefined });
+    const look = recordLook(this.tx, this.deps, analysis, addresses, page.doubt);
+    if (look.kind === "doubtful") return this.#doubt(look.doubt);
+    if (look.kind === "blocked") {
+      this.#blocked(look.obstacle, 0, look.doubt);
       return this.#problem("skipped", "blocked", look.obstacle.message);
     }
     const { validators } = answer;
     const hasLied = look.isEdited && page.notModified > 0 && isDeepStrictEqual(validators, page.validators);
-    this.#recovered({
-      validators,
-      readAt: this.#now,
-      notModified: 0,
-      hasFalseValidators: page.hasFalseValidators || hasLied,
-      changedAt: look.isEdited ? this.#now : page.changedAt,
-    });
+    const changedAt = look.isEdited ? this.#now : page.changedAt;
+    const hasFalseValidators = page.hasFalseValidators || hasLied;
+    this.#recovered({ validators, readAt: this.#now, notModified: 0, hasFalseValidators, changedAt }, look.loss);
     return look.outcome;
   }
 
-  #recovered(news: Partial<Revisit>): void {
-    this.#reschedule({ ...this.page, ...news, failures: 0, notFound: 0, trouble: undefined });
+  /** Only a page that the user named is worth a request for another address. */
+  #doubt(doubt: Doubt): Outcome {
+    const { page } = this;
+    const message = "it has lost nearly all its text";
+    this.deps.edits.revisits.put(this.tx, {
+      ...page,
+      doubt: { ...doubt, needsProbe: doubt.needsProbe && page.lane === "named" },
+      setback: this.#setback(message),
+      validators: undefined,
+      checkedAt: this.#now,
+      dueAt: this.#now + Math.min(page.interval, SECOND_LOOK_WAIT),
+    });
+    return this.#problem("skipped", "doubtful", `${message}; will look again`);
+  }
+
+  #setback(cause: string): Revisit["setback"] {
+    return { message: `The last visit failed: ${cause}. It is being checked again.`, since: this.#missedSince };
+  }
+
+  get #missedSince(): number {
+    return (this.page.trouble ?? this.page.setback)?.since ?? this.#now;
+  }
+
+  #recovered(news: Partial<Revisit>, loss?: Loss): void {
+    const { trouble, lane } = this.page;
+    if (trouble && lane === "named") {
+      const data = recoveredData(this.#facts(), trouble.since, this.#now, loss);
+      this.deps.corpus.events.append(this.tx, { type: "document.recovered", subject: data.url, time: this.#now, data });
+    }
+    this.#reschedule({
+      ...this.page,
+      ...news,
+      failures: 0,
+      notFound: 0,
+      trouble: undefined,
+      setback: undefined,
+      doubt: undefined,
+      isSwitching: undefined,
+    });
   }
 
   #notFound(status: number): void {
     const page = { ...this.page, failures: this.page.failures + 1, notFound: this.page.notFound + 1 };
-    if (page.notFound < CONFIRMED_AFTER.notFound && page.trouble?.state !== "gone") this.#retry(page);
+    if (page.notFound < CONFIRMED_AFTER.notFound && page.trouble?.state !== "gone")
+      this.#retry(page, `the server answered ${status}`);
     else if (page.trouble?.state === "gone") this.#reschedule(page);
     else {
       const data = goneData(this.#facts(), status);
       this.deps.corpus.events.append(this.tx, { type: "document.gone", subject: data.url, time: this.#now, data });
       if (page.lane === "followed") this.deps.edits.revisits.remove(this.tx, page.url);
-      else this.#reschedule({ ...page, trouble: { state: "gone", message: data.reason, since: this.#now } });
+      else this.#reschedule({ ...page, trouble: { state: "gone", message: data.reason, since: this.#missedSince } });
     }
   }
 
@@ -84,27 +133,29 @@ export class RevisitRecord {
     const failures = this.page.failures + 1;
     const retryAt = answer.kind === "failed" ? answer.retryAt : undefined;
     if (answer.kind === "failed" && failures < CONFIRMED_AFTER.failures) {
-      this.#retry({ ...this.page, failures, notFound: 0 }, retryAt);
+      this.#retry({ ...this.page, failures, notFound: 0 }, answer.message, retryAt);
     } else this.#blocked({ cause: answer.status ? "error" : "unreachable", message: answer.message }, retryAt);
   }
 
-  /** Only a page that the user named is worth an event, and only one until it is back. */
-  #blocked(obstacle: Obstacle, notBefore?: number): void {
+  /** Only a page that the user named is worth an event, and only one until it is back or the site says more. */
+  #blocked(obstacle: Obstacle & Partial<Notice>, notBefore?: number, doubt = this.page.doubt): void {
     const { page } = this;
-    const data = blockedData(this.#facts(), obstacle);
-    if (!page.trouble && page.lane === "named") {
+    const since = this.#missedSince;
+    if (page.lane === "named" && (!page.trouble || obstacle.isUpdated)) {
+      const data = blockedData(this.#facts(), { ...obstacle, isUpdated: page.trouble && obstacle.isUpdated }, since);
       this.deps.corpus.events.append(this.tx, { type: "document.blocked", subject: data.url, time: this.#now, data });
     }
     const trouble: Trouble =
-      page.trouble?.state === "gone"
-        ? page.trouble
-        : { state: "blocked", message: data.reason, since: page.trouble?.since ?? this.#now };
-    this.#reschedule({ ...page, failures: page.failures + 1, notFound: 0, validators: undefined, trouble }, notBefore);
+      page.trouble?.state === "gone" ? page.trouble : { state: "blocked", message: blockedReason(obstacle), since };
+    this.#reschedule(
+      { ...page, failures: page.failures + 1, notFound: 0, validators: undefined, trouble, doubt },
+      notBefore,
+    );
   }
 
-  #retry(page: Revisit, notBefore = 0): void {
+  #retry(page: Revisit, cause: string, notBefore = 0): void {
     const dueAt = Math.max(notBefore, this.#now + waitToConfirm(page, this.deps.settings));
-    this.deps.edits.revisits.put(this.tx, { ...page, checkedAt: this.#now, dueAt });
+    this.deps.edits.revisits.put(this.tx, { ...page, setback: this.#setback(cause), checkedAt: this.#now, dueAt });
   }
 
   #reschedule(page: Revisit, notBefore = 0): void {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { withinBounds } from "../../core/intervals.js";
 import { addressKey } from "../../corpus/document-store.js";
-import type { FetchOutcome } from "../../net/outcome.js";
+import type { FetchOutcome, FetchRequest } from "../../net/outcome.js";
 import type { Renderer } from "../../net/render/renderer.js";
 import type { PageEdits } from "../../stages/edits/page-edits.js";
 import type { Lane } from "../../stages/edits/revisit-table.js";
@@ -11,6 +11,7 @@ import type { Crawl } from "../crawl.js";
 import type { CrawlDeps } from "../deps.js";
 import { DueList } from "../due-list.js";
 import { contentOf, type Job, type JobQueue, type Turn } from "../job.js";
+import { probe } from "./probe.js";
 import { RevisitRecord } from "./record-revisit.js";
 
 /** All rendered pages share one key, so that one browser runs at a time. */
@@ -55,7 +56,7 @@ export class RevisitQueue {
       next: (turn: Turn): Job | undefined => {
         const isOn = lane === "named" || this.crawl.settings.edits.followFor > 0;
         const url = isOn ? due.take(turn) : undefined;
-        return url === undefined ? undefined : this.#visit(url, lane);
+        return url === undefined ? undefined : this.#jobFor(url, lane);
       },
     };
   }
@@ -64,38 +65,44 @@ export class RevisitQueue {
     return this.#edits.named.get(url)?.focus?.render ? BROWSER_KEY : addressKey(url);
   }
 
-  #visit(url: string, lane: Lane): Job {
+  #jobFor(url: string, lane: Lane): Job {
     const { revisits, named } = this.#edits;
-    const focus = named.get(url)?.focus;
+    const page = revisits.get(url);
+    if (page?.doubt?.needsProbe) return { ...probe(this.crawl, revisits, url), key: this.#keyOf(url) };
+    const { documents, journal } = this.crawl.corpus;
+    const stored = journal.get(documents.find(url)?.revision ?? 0);
+    const wanted = named.get(url)?.focus;
+    // A rendered page cannot be compared with one that is not, so an edit since the last visit needs one more in the old way.
+    const isSwitching =
+      page && stored && !page.isSwitching && !stored.standIn && !stored.focus?.render !== !wanted?.render;
+    const focus = isSwitching ? stored.focus : wanted;
+    // "Not modified" says nothing of what scripts load, or of what other selectors would find.
+    const mayAskIfModified = page && stored && !focus?.render && isDeepStrictEqual(stored.focus, wanted);
+    const validators = mayAskIfModified ? validatorsToSend(page, this.crawl.clock()) : undefined;
     return {
       kind: lane === "named" ? "poll" : "visit",
       key: this.#keyOf(url),
       url,
-      fetch: (signal) => this.#fetch(url, signal),
+      fetch: (signal) => this.#fetch({ url, validators, isRendered: focus?.render }, signal),
       taskOf: (answer) =>
         answer.kind === "fetched"
           ? { content: { raw: { ...contentOf(answer).raw, focus } }, isCrawled: false }
           : undefined,
       record: (tx, answer, analysis) => {
         // Retention may have removed the document meanwhile.
-        const page = revisits.get(url);
-        return page ? new RevisitRecord(tx, this.deps, page).commit(answer, analysis) : [];
+        const current = revisits.get(url);
+        if (!current) return [];
+        const record = new RevisitRecord(tx, this.deps, current);
+        return isSwitching ? record.commitBeforeSwitch(answer, analysis) : record.commit(answer, analysis);
       },
       postpone: (tx, until) => this.moveTo(tx, url, until),
     };
   }
 
-  async #fetch(url: string, signal: AbortSignal): Promise<FetchOutcome> {
+  async #fetch(request: FetchRequest, signal: AbortSignal): Promise<FetchOutcome> {
     const { crawl } = this;
-    const page = this.#edits.revisits.get(url);
-    const named = this.#edits.named.get(url);
-    const { documents, journal } = crawl.corpus;
-    const stored = journal.get(documents.find(url)?.revision ?? 0);
-    // "Not modified" says nothing of what scripts load, or of what other selectors would find.
-    const mayAskIfModified = page && stored && !named?.focus?.render && isDeepStrictEqual(stored.focus, named?.focus);
-    const validators = mayAskIfModified ? validatorsToSend(page, crawl.clock()) : undefined;
-    const answer = await crawl.fetch({ url, validators, isRendered: named?.focus?.render }, signal);
-    if (answer.kind !== "fetched" || !named?.focus?.render) return answer;
+    const answer = await crawl.fetch(request, signal);
+    if (answer.kind !== "fetched" || !request.isRendered) return answer;
     return this.renderer.render(answer, (target) => crawl.inScope(target), signal);
   }
 

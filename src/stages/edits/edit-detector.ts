@@ -1,10 +1,12 @@
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Observer } from "../stage.js";
-import { blockedData, changedData } from "./edit-events.js";
+import { blockedData, changedData, recoveredData } from "./edit-events.js";
 import type { PageMemory, Version } from "./history.js";
 import type { EditJudgement } from "./judge.js";
 import type { PageEdits } from "./page-edits.js";
+import { snapshotOf } from "./snapshot.js";
+import { tellingOf } from "./telling.js";
 import { firstRevisit } from "./timing.js";
 import type { EditsDeps } from "./view.js";
 
@@ -18,36 +20,39 @@ export class EditDetector implements Observer {
 
   observe(tx: Transaction, revision: Revision): void {
     this.#follow(tx, revision);
-    if (revision.previous === undefined) return;
-    const { corpus, settings } = this.deps;
+    const { corpus } = this.deps;
+    const seen = revision.previous === undefined ? undefined : snapshotOf(corpus, revision.revision);
+    if (!seen) return;
     const { history } = this.#edits;
-    const seen = corpus.read(revision);
-    const memory = this.#edits.memoryFor(this.#edits.memoryOf(revision.document, revision.previous), seen);
+    const memory = this.#edits.memoryOf(revision.document, revision.previous);
     if (memory.last.version === 1) history.put(tx, revision.document, memory);
 
     const verdict = this.#edits.judge(memory, seen);
-    const { baseline, signature, former, returns, spots } = memory;
-    const { kind, changes, learned } = verdict;
+    const telling = verdict.notice ? undefined : tellingOf(tx, this.deps, revision, verdict);
+    const told = verdict.changes.length > 0 ? verdict.changes : verdict.held;
+    const isTold = telling?.isTold && told.length > 0;
+    const kind =
+      isTold && verdict.kind === "held" ? "edit" : !isTold && verdict.kind === "edit" ? "held" : verdict.kind;
     const last: Version = {
       version: memory.last.version + 1,
       revision: revision.revision,
       kind,
       base: kind === "blocked" || kind === "baseline" ? undefined : memory.baseline?.version,
-      changes: changes.length,
+      changes: told.length,
+      lookBefore: memory.look,
     };
-    const isReported = kind === "edit" || (kind === "return" && settings.edits.reportReturns);
-    history.put(tx, revision.document, {
+    const next: PageMemory = {
       ...memory,
-      ...learned,
+      ...verdict.learned,
       last,
       ...(kind !== "blocked" && { baseline: last }),
-      ...(kind === "baseline" &&
-        baseline && { displaced: memory.displaced ?? { baseline, signature, former, returns, spots } }),
-      ...(isReported && { lastEdit: last, edits: memory.edits + 1, displaced: undefined }),
-    });
+      ...(isTold && { lastEdit: last, edits: memory.edits + 1 }),
+    };
+    history.put(tx, revision.document, next);
     corpus.counters.add(tx, "versions", kind);
-    if (isReported) this.#announceEdit(tx, revision, verdict, memory);
-    else if (memory.last.kind !== "blocked") this.#announceBlock(tx, revision, verdict, memory);
+    this.#announceStanding(tx, revision, verdict, memory);
+    this.#edits.sumUp(tx, revision, next, verdict.settled);
+    if (isTold) this.#announceEdit(tx, revision, { ...verdict, changes: told }, memory, telling.reason);
   }
 
   #announceEdit(
@@ -55,19 +60,28 @@ export class EditDetector implements Observer {
     { url, title, time, language }: Revision,
     verdict: EditJudgement,
     memory: PageMemory,
+    why?: string,
   ): void {
     const { corpus } = this.deps;
     const { baseline = memory.last, last } = memory;
     const since = corpus.journal.get(baseline.revision)?.time ?? time;
     const facts = { ...this.#edits.factsOf(url, memory), title, language };
-    const data = changedData(facts, verdict, { from: baseline.version, to: last.version + 1, since });
+    const data = changedData(facts, verdict, { from: baseline.version, to: last.version + 1, since }, why);
     corpus.events.append(tx, { type: "document.changed", subject: url, time, data });
   }
 
-  #announceBlock(tx: Transaction, { url, time }: Revision, { obstacle }: EditJudgement, memory: PageMemory): void {
-    if (!obstacle) return;
-    const data = blockedData(this.#edits.factsOf(url, memory), obstacle);
-    this.deps.corpus.events.append(tx, { type: "document.blocked", subject: url, time, data });
+  /** A revisit stores no block page, and tells of trouble itself. This is for the versions that come in other ways. */
+  #announceStanding(tx: Transaction, { url, time }: Revision, verdict: EditJudgement, memory: PageMemory): void {
+    const { events } = this.deps.corpus;
+    const [{ notice }, wasBlocked] = [verdict, memory.last.kind === "blocked"];
+    if (notice && (!wasBlocked || notice.isUpdated)) {
+      const data = blockedData(this.#edits.factsOf(url, memory), notice, notice.since);
+      events.append(tx, { type: "document.blocked", subject: url, time, data });
+    } else if (!notice && wasBlocked && memory.baseline) {
+      const since = memory.notice?.since ?? this.deps.corpus.journal.get(memory.last.revision)?.time ?? time;
+      const data = recoveredData(this.#edits.factsOf(url, memory), since, time, verdict.loss);
+      events.append(tx, { type: "document.recovered", subject: url, time, data });
+    }
   }
 
   /** Only what `watch` fetched is followed: the address in an ingested row is not ours to contact. */

@@ -2,13 +2,15 @@ import type { Revision } from "../../corpus/journal.js";
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Spot } from "./restless.js";
+import type { LastLook } from "./compare/clocks.js";
+import type { Notice } from "./notice.js";
+import type { Spot } from "./restless/spot.js";
 
 /**
  * What a version was to the one before it. A "baseline" has nothing to be compared with, a "return" repeats an earlier
- * version, and "noise" differs by no edit.
+ * version, one that is "held" has edits that were not reported, and "noise" differs by no edit.
  */
-export type VersionKind = "baseline" | "edit" | "return" | "noise" | "blocked";
+export type VersionKind = "baseline" | "edit" | "return" | "held" | "noise" | "blocked";
 
 export interface Version {
   /** From 1, for each document. */
@@ -18,6 +20,8 @@ export interface Version {
   /** The version that it was compared with, and how many lines were edited since. */
   base?: number;
   changes: number;
+  /** What its clocks were judged by. */
+  lookBefore?: LastLook;
 }
 
 /** What the next version of a page is judged by. */
@@ -30,11 +34,11 @@ export interface PageMemory {
   signature: number;
   /** The signatures that the page has had, with the time at which it left each. */
   former: [signature: number, until: number][];
-  /** Returns since the last edit. */
-  returns: number;
   spots: Spot[];
-  /** What it was judged by before its options changed, until an edit is reported under the new ones. */
-  displaced?: Pick<PageMemory, "baseline" | "signature" | "former" | "returns" | "spots">;
+  /** The latest look that brought the page, stored or not, and how many there have been. */
+  look?: LastLook & { count: number };
+  /** What the site has shown in its place since. */
+  notice?: Notice;
   /** The version of the newest edit that was reported, and how many were. */
   lastEdit?: Version;
   edits: number;

@@ -1,22 +1,21 @@
-import { isDeepStrictEqual } from "node:util";
 import type { RevisitSettings } from "../../core/settings/revisit.js";
-import type { Corpus } from "../../corpus/corpus.js";
 import type { StoredDocument } from "../../corpus/document-store.js";
+import type { Revision } from "../../corpus/journal.js";
+import type { Transaction } from "../../store/transaction.js";
+import type { PageValue } from "../../text/values/value.js";
 import type { StageDeps } from "../stage.js";
 import type { TopicsView } from "../topics/view.js";
-import type { PageFacts } from "./edit-events.js";
+import { type PageFacts, settledData } from "./edit-events.js";
 import { EditHistory, type PageMemory, type Version } from "./history.js";
-import { type EditJudgement, judge, NOTHING_LEARNED, type Snapshot } from "./judge.js";
+import { type EditJudgement, judge, NOTHING_LEARNED } from "./judge.js";
 import { type NamedPage, NamedPages } from "./named-pages.js";
+import { standingOf } from "./notice.js";
+import type { Held } from "./restless/spot.js";
 import { RevisitTable } from "./revisit-table.js";
 import type { EditSettings } from "./settings.js";
+import { type Snapshot, snapshotOf, watchedValues } from "./snapshot.js";
 
 export type PageEditsDeps = StageDeps<{ edits: EditSettings; revisit: RevisitSettings }> & TopicsView;
-
-export function snapshotOf({ journal, documents }: Corpus, revision: number | undefined): Snapshot | undefined {
-  const stored = revision === undefined ? undefined : journal.get(revision);
-  return stored && { ...stored, text: documents.textOf(stored.revision) };
-}
 
 /** What the stage, the revisits and the queries share: the tables, and how a page is judged by them. */
 export class PageEdits {
@@ -35,23 +34,33 @@ export class PageEdits {
     const stored = this.history.memoryOf(document);
     if (stored) return stored;
     const first = snapshotOf(this.deps.corpus, firstRevision);
-    const isBlocked = first && judge(undefined, first, NOTHING_LEARNED, this.deps.settings.edits).obstacle;
-    const last: Version = { version: 1, revision: firstRevision, kind: isBlocked ? "blocked" : "baseline", changes: 0 };
-    return { ...NOTHING_LEARNED, last, baseline: isBlocked ? undefined : last, edits: 0 };
+    const notice = first && standingOf(undefined, first, undefined).notice;
+    const last: Version = { version: 1, revision: firstRevision, kind: notice ? "blocked" : "baseline", changes: 0 };
+    return { ...NOTHING_LEARNED, last, baseline: notice ? undefined : last, notice, edits: 0 };
   }
 
-  /** A page whose options have been put back is judged by what it showed under them, or an edit would go untold. */
-  memoryFor(memory: PageMemory, { focus }: Snapshot): PageMemory {
-    const { displaced } = memory;
-    const before = displaced?.baseline && this.deps.corpus.journal.get(displaced.baseline.revision);
-    return before && !before.standIn && isDeepStrictEqual(before.focus, focus)
-      ? { ...memory, ...displaced, displaced: undefined }
-      : memory;
-  }
-
-  judge(memory: PageMemory | undefined, seen: Snapshot): EditJudgement {
+  judge(memory: PageMemory | undefined, seen: Snapshot, isSitewide?: boolean): EditJudgement {
     const { corpus, settings } = this.deps;
-    return judge(snapshotOf(corpus, memory?.baseline?.revision), seen, memory ?? NOTHING_LEARNED, settings.edits);
+    return judge(
+      snapshotOf(corpus, memory?.baseline?.revision),
+      seen,
+      memory ?? NOTHING_LEARNED,
+      settings.edits,
+      isSitewide,
+    );
+  }
+
+  /** A stored version's values, as they are watched. */
+  valuesOf(revision: number): PageValue[] {
+    const page = snapshotOf(this.deps.corpus, revision);
+    return page ? watchedValues(page) : [];
+  }
+
+  /** Tells of the restless lines that have come to rest. That takes no new version, so a revisit may find it too. */
+  sumUp(tx: Transaction, { url, time }: Pick<Revision, "url" | "time">, memory: PageMemory, settled: Held[]): void {
+    if (settled.length === 0) return;
+    const data = settledData(this.factsOf(url, memory), settled, (memory.baseline ?? memory.last).version);
+    this.deps.corpus.events.append(tx, { type: "document.changed", subject: data.url, time, data });
   }
 
   /** The entries of the config that name the document, by any of its addresses. */

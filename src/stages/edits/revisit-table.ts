@@ -13,6 +13,15 @@ export interface Trouble {
   since: number;
 }
 
+/** What a visit brought in place of the page, or what is left of that. */
+export interface Doubt {
+  text: string;
+  /** The next request is for an address that the site cannot have. */
+  needsProbe: boolean;
+  /** The site gave the same for that. */
+  isSitewide?: boolean;
+}
+
 /** When a page is visited next, and how its visits went. */
 export interface Revisit {
   url: string;
@@ -33,6 +42,12 @@ export interface Revisit {
   notFound: number;
   /** What has been reported, until the page is back. */
   trouble?: Trouble;
+  /** What went wrong at the last visits, if that is not confirmed yet. */
+  setback?: Omit<Trouble, "state">;
+  /** The last visit brought next to nothing of the page. */
+  doubt?: Doubt;
+  /** Rendering has been turned on or off, and the page has had its last visit in the old way. */
+  isSwitching?: boolean;
 }
 
 /** The pages that are revisited, by address and in the order in which they are due. */

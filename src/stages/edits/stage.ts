@@ -9,7 +9,7 @@ import { editsView } from "./view.js";
 export const editsStage = defineStage({
   reads: [topicsView],
   owns: editsView,
-  emits: ["document.changed", "document.blocked"],
+  emits: ["document.changed", "document.blocked", "document.recovered"],
   settings: { revisit: revisitSettings.prefault({}), edits: editSettings.prefault({}) },
   start: (deps) => new EditDetector(deps),
   upkeep: (deps) => new EditsUpkeep(deps),

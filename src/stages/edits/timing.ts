@@ -9,6 +9,8 @@ const FIRST_FOLLOW_UP = HOUR;
 const SLOWING = 2;
 /** A 404 during a deployment is over by then. */
 const CONFIRMATION_WAIT = 10 * MINUTE;
+/** A restart or a hiccup is over by then, and news of an emptied list is still fresh. */
+export const SECOND_LOOK_WAIT = 2 * MINUTE;
 /** Some servers answer 304 whatever happens, so validators are trusted only this often in a row, and this long. */
 const TRUSTED = { answers: 7, time: DAY };
 

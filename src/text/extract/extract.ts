@@ -85,8 +85,6 @@ async function focused(
         ? selectedText(source, url, focus, limits)
         : readJson(narrowJson(source, focus), url, limits).text;
     unmatched = unmatchedIn(source, format, focus);
-    if (focus.select.length > 0 && focus.select.every((selector) => unmatched.includes(selector)))
-      throw new InputError("selector-missed", `nothing on the page matches ${focus.select.join(", ")}`);
   }
   return {
     ...content,

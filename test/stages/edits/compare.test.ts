@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compare } from "../../../src/stages/edits/compare/compare.js";
+import { compare as compareValues } from "../../../src/stages/edits/compare/compare.js";
 import { markedUp, partsOf, passagesOf } from "../../../src/stages/edits/compare/passages.js";
 import { rowsOf } from "../../../src/stages/edits/compare/rows.js";
 import { diffWords } from "../../../src/stages/edits/compare/words.js";
+import { plainValues } from "../../../src/text/values/value.js";
 
+const compare = (before, after) => compareValues(plainValues(before), plainValues(after));
 const edits = (before, after) => compare(before, after).changes.map((change) => markedUp(partsOf(change)));
 const side = (parts, without) => parts.flatMap(({ kind, text }) => (kind === without ? [] : text)).join("");
 
@@ -22,8 +24,10 @@ describe("noise", () => {
     ["Comments (3)", "Comments (4)"],
     ["This page has been viewed 1,204 times.", "This page has been viewed 1,377 times."],
     ["Page generated in 0.031 seconds", "Page generated in 0.12 seconds"],
-    ["Today is Monday, 31 March 2025", "Today is Tuesday, 1 April 2025"],
-    ["Built 2025-03-01T10:04:31Z", "Built 2025-03-02T11:00:00Z"],
+    ["5 minut temu", "2 godziny temu"],
+    ["för 3 dagar sedan", "för 1 vecka sedan"],
+    ["2 saat önce", "1 gün önce"],
+    ["1.204 Aufrufe", "1.377 Aufrufe"],
     ["© 2024 Maker", "© 2019–2025 Maker"],
     ["Request ID: 8f2a77c1", "Request ID: 90bb12fe"],
     ['It\'s "new" - really', "It’s “new” – really"],
@@ -62,13 +66,23 @@ describe("edits", () => {
 
   it("does not mark a relative time beside the edit", () => {
     const { changes, after } = compare("Cells: 40 (1 day ago)", "Cells: 44 (2 days ago)");
-    expect(markedUp(passagesOf(changes, after)[0].parts)).toBe("Cells: [-40-]{+44+} (2 days ago)");
+    expect(
+      markedUp(
+        passagesOf(
+          changes,
+          after.map(({ value }) => value),
+        )[0].parts,
+      ),
+    ).toBe("Cells: [-40-]{+44+} (2 days ago)");
   });
 
   it("names the plan above a bare price, and cuts long context", () => {
     const prose = "word ".repeat(100);
     const { changes, after } = compare(`Pro\n$20\n${prose}old ${prose}`, `Pro\n$25\n${prose}new ${prose}`);
-    const [price, sentence] = passagesOf(changes, after);
+    const [price, sentence] = passagesOf(
+      changes,
+      after.map(({ value }) => value),
+    );
     expect(price.under).toBe("Pro");
     expect(markedUp(sentence.parts)).toMatch(/^… (word ){10,16}\[-old-\]\{\+new\+\}( word){10,16} …$/);
   });
@@ -77,7 +91,12 @@ describe("edits", () => {
     const text = (word) => Array.from({ length: 5000 }, (_, index) => `${word} and `.repeat(index ? 3 : 90)).join("\n");
     const { changes, after } = compare(text("old"), text("new"));
     expect(changes).toHaveLength(5000);
-    expect(passagesOf(changes, after)).toHaveLength(50);
+    expect(
+      passagesOf(
+        changes,
+        after.map(({ value }) => value),
+      ),
+    ).toHaveLength(50);
   });
 });
 

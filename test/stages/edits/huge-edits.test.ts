@@ -1,13 +1,23 @@
 import { expect, test } from "vitest";
 import { compare } from "../../../src/stages/edits/compare/compare.js";
 import { markedUp, passagesOf } from "../../../src/stages/edits/compare/passages.js";
+import { plainValues } from "../../../src/text/values/value.js";
 
 const lines = (count, word) => Array.from({ length: count }, (_, index) => `Row ${index} is ${word}`).join("\n");
 
 function summaryOf(before, after) {
-  const { changes, after: newLines } = compare(before, after);
+  const { changes, after: newLines } = compare(plainValues(before), plainValues(after));
   const isRough = changes.some((change) => change.isRough === true);
-  return { changes: changes.length, isRough, first: markedUp(passagesOf(changes, newLines)[0].parts) };
+  return {
+    changes: changes.length,
+    isRough,
+    first: markedUp(
+      passagesOf(
+        changes,
+        newLines.map(({ value }) => value),
+      )[0].parts,
+    ),
+  };
 }
 
 test("a small edit of a long page is looked into as any other", () => {

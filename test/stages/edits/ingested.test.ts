@@ -6,7 +6,14 @@ import { article } from "../../support/site.js";
 import { day, INTRO, ingested, page, URL } from "./support.js";
 
 const CHALLENGE = article("Just a moment...", "Checking your browser before you go on.");
-const QUOTES = ["Superb service", "Would buy again", "Fast and friendly", "Never a fault", "Five stars", "Good value"];
+const QUOTES = [
+  "Superb service",
+  "Would buy again",
+  "Fast and friendly",
+  "Never a fault",
+  "Five stars",
+  "Good value",
+].map((words) => `“${words}”`);
 
 describe("document.changed", () => {
   it("ignores a new order and aged times, then shows the one figure that changed", async () => {
@@ -37,15 +44,15 @@ describe("document.changed", () => {
   const flapping = ["A", "B", "A", "B", "C"].map((name) => page(`The contact is team ${name}`));
   const timesOf = (monitor) => monitor.logged("document.changed").map(({ time, data }) => [time, data.isReturn]);
 
-  it("fires for the first B and for C in A, B, A, B, C", async () => {
-    expect(timesOf(await ingested(flapping))).toEqual([
+  it("fires only for the first B and for C in A, B, A, B, C, if returns are turned off", async () => {
+    expect(timesOf(await ingested(flapping, { edits: { reportReturns: false } }))).toEqual([
       [day(1), false],
       [day(4), false],
     ]);
   });
 
-  it("reports the returns too, if asked", async () => {
-    const monitor = await ingested(flapping, { edits: { reportReturns: true } });
+  it("reports each return", async () => {
+    const monitor = await ingested(flapping);
     expect(timesOf(monitor)).toEqual([
       [day(1), false],
       [day(2), true],
@@ -60,6 +67,7 @@ describe("document.changed", () => {
     await monitor.ingestRows([row(0, "$1"), row(1, "$2"), row(2, "$1"), row(200, "$2")]);
     expect(timesOf(monitor)).toEqual([
       [day(1), false],
+      [day(2), true],
       [day(200), false],
     ]);
   });
@@ -100,15 +108,15 @@ describe("document.changed", () => {
 describe("restless lines", () => {
   it("learns a rotating line, and still reports an edit beside it", async () => {
     const versions = QUOTES.map((quote) => page(quote, "Reviews", "Range: 400 km"));
-    const monitor = await ingested([...versions, page("Highly recommended", "Reviews", "Range: 450 km")]);
+    const monitor = await ingested([...versions, page("“Highly recommended”", "Reviews", "Range: 450 km")]);
     expect(monitor.logged("document.changed").map(({ time }) => time)).toEqual([1, 2, 3, 6].map(day));
     expect(monitor.excerpts().at(-1)).toMatch(/^[^\n]*Range: \[-400-\]\{\+450\+\} km$/);
-    expect(monitor.edits.page(URL).restless).toEqual(["Highly recommended"]);
+    expect(monitor.edits.page(URL).restless).toEqual(["“Highly recommended”"]);
   });
 
   it("learns one number in a line, and not the other", async () => {
-    const line = (queue, desks) => page(`In the queue: ${queue}, desks open: ${desks}`);
-    const monitor = await ingested([...[5, 8, 13, 21, 34, 55].map((queue) => line(queue, 2)), line(55, 3)]);
+    const line = (queue, desks) => page(`Served: ${queue}, desks open: ${desks}`);
+    const monitor = await ingested([...[105, 108, 113, 121, 134, 155].map((queue) => line(queue, 2)), line(155, 3)]);
     expect(monitor.logged("document.changed").map(({ time }) => time)).toEqual([1, 2, 3, 6].map(day));
   });
 

@@ -24,6 +24,47 @@ export async function ingested(versions, config = {}) {
   return monitor;
 }
 
+const MINUTE = 60_000;
+
+/**
+ * Ingests a page's versions, and gives the events of each by its number from 0. A version is HTML, a JSON value, or a
+ * function of the visit's time that gives either.
+ */
+export async function eventsAmong(versions, { gap = MINUTE + 7000, options } = {}) {
+  const config = options ? { topics: { t: { query: "zeppelin", pages: [{ url: URL, ...options }] } } } : {};
+  const monitor = withEdits(await testMonitor(config));
+  const times = versions.map((_, index) => new Date(Date.UTC(2025, 2, 4, 9, 11, 23) + index * gap));
+  const rowOf = (content) =>
+    typeof content === "string" ? { html: content } : { type: "application/json", body: JSON.stringify(content) };
+  await monitor.ingestRows(
+    versions.map((one, index) => ({
+      url: URL,
+      date: times[index],
+      ...rowOf(one instanceof Function ? one(times[index]) : one),
+    })),
+  );
+  const numbered = (type) =>
+    monitor
+      .logged(type)
+      .map(({ time, data }) => ({ ...data, at: times.findIndex((one) => one.toISOString() === time) }));
+  const changed = numbered("document.changed");
+  return { monitor, numbered, changed, told: changed.map(({ at }) => at), excerpts: monitor.excerpts() };
+}
+
+const FRAME = `<header><a href="/">Fjellsport</a><nav><a href="/boots">Boots</a> <a href="/tents">Tents</a> <button>Menu</button></nav></header>
+MAIN<footer><a href="/terms">Terms</a> © 2025 Fjellsport AS</footer>`;
+
+/** A page of a site with a menu and a footer. */
+export const framed = (title, body, head = "") =>
+  `<!doctype html><html><head><title>${title}</title>${head}</head><body>${FRAME.replace("MAIN", () => `<main><h1>${title}</h1>${body}</main>`)}</body></html>`;
+
+export const product = (offer, head) =>
+  framed(
+    "Trail boot",
+    `<p>A light boot for long walks, with a waxed upper and a sole that can be replaced.</p>${offer}`,
+    head,
+  );
+
 /** A monitor that watches one page. `show` changes the page, and waits until that has been seen and committed. */
 export async function watchedPage(first, { options, config, env } = {}) {
   const site = await serveSite({ "/p": first });

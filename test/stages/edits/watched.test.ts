@@ -17,30 +17,42 @@ describe("a watched page", () => {
     ]);
   });
 
-  it("stores no version for noise, and none for a line once it is learned", async () => {
+  it("stores no version for noise, and none for a rotating line once it is learned", async () => {
     let count = 0;
     const { monitor, url, visits, show } = await watchedPage(() => page(`${++count} minutes ago`));
-    await visits(3);
+    await visits(2);
     expect(monitor.edits.page(url)).toMatchObject({ versions: 1, state: "watched" });
-    await show(() => page(`Boats at sea: ${++count}`), 15);
-    expect(monitor.edits.page(url)).toMatchObject({ versions: 4, restless: [expect.stringContaining("Boats")] });
+    await show(() => page(`“${"la ".repeat(++count % 9)}${"ti ".repeat(count / 9)}do”`), 10);
+    expect(monitor.edits.page(url)).toMatchObject({ restless: [expect.stringContaining("do")] });
+    expect(monitor.edits.page(url).versions).toBeLessThan(7);
   });
 
-  it("reports the value that a restless line settles on, and watches it again", async () => {
-    let count = 0;
-    const { monitor, visits, show } = await watchedPage(() => page(`Boats at sea: ${++count}`));
+  it("keeps each value of a counter, reports the one that it settles on, and watches it again", async () => {
+    let count = 500;
+    const { monitor, url, visits, show } = await watchedPage(() => page(`Boats built: ${++count}`));
     await visits(5);
-    await show(page("Boats at sea: 100"), 14);
-    expect(monitor.excerpts().slice(3)).toEqual(["Boats at sea: [-4-]{+100+}"]);
-    await show(page("Boats at sea: 0"));
-    expect(monitor.excerpts().slice(4)).toEqual(["Boats at sea: [-100-]{+0+}"]);
+    await show(page("Boats built: 600"));
+    expect(monitor.edits.diff(url).rows.at(-1).parts.at(-1).text).toBe("600");
+    await visits(12);
+    expect(monitor.excerpts().slice(3)).toEqual(["Boats built: [-504-]{+600+}"]);
+    await show(page("Boats built: 601"));
+    expect(monitor.excerpts().slice(4)).toEqual(["Boats built: [-600-]{+601+}"]);
   });
 
-  it("stops storing a page that flaps between two servers", async () => {
+  it("says once that a page flaps between two servers, shows how it stands, and sums it up", async () => {
     let count = 0;
-    const { monitor, url, visits } = await watchedPage(() => page(`Team: $${12 + (++count % 2)}`));
-    await visits(10);
-    expect(monitor.edits.page(url)).toMatchObject({ versions: 4, edits: 1 });
+    const { monitor, url, visits, show } = await watchedPage(() => page(`Team: $${12 + (++count % 2)}`));
+    await visits(9);
+    await show(page("Team: $12"));
+    const reasons = () => monitor.logged("document.changed").map(({ data }) => data.reason);
+    expect(reasons().map((reason) => reason.includes("back and forth"))).toEqual([...Array(5).fill(false), true]);
+    expect(monitor.edits.diff(url).rows.at(-1).parts.at(-1).text).toBe("$12");
+    const { heldBack } = monitor.edits.page(url);
+    await visits(12);
+    expect(monitor.logged("document.changed").slice(6)).toMatchObject([
+      { data: { heldBack, excerpt: "Team: [-$13-]{+$12+}" } },
+    ]);
+    expect(monitor.edits.page(url)).toMatchObject({ heldBack: 0, restless: [] });
   });
 
   it("finds the edit behind a server that answers 304 for ever", async () => {
@@ -77,6 +89,7 @@ describe("a watched page", () => {
     expect(monitor.edits.page(url).state).toBe("blocked");
     await show(page("Team: $12"));
     expect(monitor.logged("document.blocked")).toMatchObject([{ subject: url, data: { cause, topics: ["packs"] } }]);
+    expect(monitor.logged("document.recovered")).toMatchObject([{ subject: url, data: { topics: ["packs"] } }]);
     expect(monitor.edits.page(url)).toMatchObject({ state: "watched", versions: 1, edits: 0 });
   });
 
@@ -116,7 +129,7 @@ describe("options", () => {
     await show(shop("Sold out", "B"));
     await show(shop("Available", "B"));
     expect(monitor.excerpts()).toEqual(["[-Sold out-]{+Available+}"]);
-    await show(page());
+    await show(page(), 4);
     expect(monitor.logged("document.blocked")[0].data.reason).toContain("nothing on the page matches aside .stock");
   });
 
@@ -137,6 +150,29 @@ describe("options", () => {
     await visits(1);
     await show(shop("Available", "A"));
     expect(again.excerpts()).toEqual(["[-Sold out-]{+Available+}"]);
+  });
+
+  it.each([
+    [{}, { select: ".stock" }],
+    [{ select: ".stock" }, { select: "aside b" }],
+    [{ select: ".stock" }, { select: ".stock", ignore: "today" }],
+  ])("tells an edit that comes as %j turns into %j", async (options, changed) => {
+    const { monitor, url, start, visits, site } = await watchedPage(shop("Sold out", "A"), { options });
+    await monitor.close();
+    site.pages["/p"] = shop("Available", "A");
+    const again = await start(monitor.data, { topics: { packs: { query: "zeppelin", pages: [{ url, ...changed }] } } });
+    await visits(1);
+    expect(again.excerpts()).toEqual(["[-Sold out-]{+Available+}"]);
+  });
+
+  it("tells an edit that comes as rendering is turned on", async () => {
+    const { monitor, url, start, site } = await watchedPage(page("Team: $12"));
+    await monitor.close();
+    site.pages["/p"] = page("Team: $14");
+    const topics = { packs: { query: "zeppelin", pages: [{ url, render: true }] } };
+    const again = await start(monitor.data, { topics, edits: { browser: "/no/such/chromium" } });
+    await expect.poll(() => again.logged("document.blocked")).toHaveLength(1);
+    expect(again.excerpts()).toEqual(["Team: [-$12-]{+$14+}"]);
   });
 
   it.each([

@@ -3,7 +3,13 @@ import { requireAddress, typedAddress } from "../../../core/settings/address.js"
 import { plural, shorten } from "../../../core/text.js";
 import { markedUp } from "../../../stages/edits/compare/passages.js";
 import type { DiffRow } from "../../../stages/edits/compare/rows.js";
-import { EditQueries, type PageDiff, type PageVersion, type WatchedPage } from "../../queries/edits.js";
+import {
+  EditQueries,
+  type PageDiff,
+  type PageStanding,
+  type PageVersion,
+  type WatchedPage,
+} from "../../queries/edits.js";
 import { localTime } from "../describe.js";
 import { invocationOf, reading } from "../invocation.js";
 import { positiveInteger } from "../options.js";
@@ -26,7 +32,7 @@ export function addDiff(program: Command): void {
     .description("show how a page was edited or, without an address, how the watched pages stand")
     .argument("[url]")
     .option("--from <version>", "the older version (default: the one before)", positiveInteger)
-    .option("--to <version>", "the newer version (default: the last edit; with --from, the newest)", positiveInteger)
+    .option("--to <version>", "the newer version (default: the last change; with --from, the newest)", positiveInteger)
     .option("--full", "also show the lines that were not edited")
     .addOption(new Option("--list", "list the page's versions").conflicts(["from", "to", "full"]))
     .action(diff);
@@ -69,13 +75,24 @@ function isEdit({ kind }: DiffRow): boolean {
   return kind !== "same" && kind !== "noise";
 }
 
-function describePage({ url, state, message, edits, lastEdit, dueAt, restless }: WatchedPage): string {
+function describeTrouble({ state, message, since, notice }: PageStanding): string[] {
+  const lines = [since && `${state} since ${localTime(since)}`, message, notice && `shown instead: ${notice}`];
+  return lines.flatMap((line) => (line ? oneLine(line) : []));
+}
+
+function describePage(page: WatchedPage): string {
+  const { url, state, edits, lastEdit, dueAt, restless, heldBack } = page;
   const facts = [
     plural(edits, "edit"),
     lastEdit && `the last on ${localTime(lastEdit.time)}`,
+    heldBack > 0 && `${plural(heldBack, "change")} held back`,
     dueAt && `next visit ${localTime(dueAt)}`,
   ];
-  const details = [facts.filter(Boolean).join(", "), message, ...restless.map((line) => `restless: ${line}`)];
+  const details = [
+    facts.filter(Boolean).join(", "),
+    ...describeTrouble(page),
+    ...restless.map((line) => `restless: ${line}`),
+  ];
   return [`${state.padEnd(7)}  ${url}`, ...details.flatMap((line) => (line ? `         ${oneLine(line)}` : []))].join(
     "\n",
   );
@@ -85,9 +102,11 @@ function describeVersion({ version, time, kind, changes }: PageVersion): string 
   return `${String(version).padStart(4)}  ${localTime(time)}  ${kind}${changes > 0 ? `, ${plural(changes, "line")}` : ""}`;
 }
 
-function describeDiff({ url, from, to, changes, rows }: PageDiff, { full }: DiffOptions): string {
+function describeDiff(found: PageDiff, { full }: DiffOptions): string {
+  const { from, to, changes, rows } = found;
+  const head = [found.url, ...describeTrouble(found)].join("\n");
   const name = ({ version, time }: PageVersion): string => `version ${version} (${localTime(time)})`;
-  if (to.version === 1 && from.version === 1 && !full) return `${url}\n${name(to)}: the first, so nothing was edited`;
+  if (to.version === 1 && from.version === 1 && !full) return `${head}\n${name(to)}: the first, so nothing was edited`;
   const isShown = (index: number): boolean => full || rows.slice(Math.max(0, index - 1), index + 2).some(isEdit);
   const lines = rows.flatMap((row, index) => {
     if (!isShown(index)) return index > 0 && isShown(index - 1) ? [""] : [];
@@ -95,7 +114,8 @@ function describeDiff({ url, from, to, changes, rows }: PageDiff, { full }: Diff
     const text = markedUp(
       isEdit(row) ? row.parts : row.parts.flatMap((part) => (part.kind === "removed" ? [] : { ...part, kind: "same" })),
     );
-    return text ? `${mark} ${full || isEdit(row) ? text : shorten(text, CONTEXT_LENGTH)}` : [];
+    const under = row.under && (full || isEdit(row)) ? `${row.under}: ` : "";
+    return text ? `${mark} ${under}${full || isEdit(row) ? text : shorten(text, CONTEXT_LENGTH)}` : [];
   });
-  return [url, `${name(from)} to ${name(to)}: ${plural(changes, "line")} edited`, "", ...lines].join("\n").trimEnd();
+  return [head, `${name(from)} to ${name(to)}: ${plural(changes, "line")} edited`, "", ...lines].join("\n").trimEnd();
 }

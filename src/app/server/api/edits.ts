@@ -12,25 +12,32 @@ const version = z
     version: z.number(),
     time,
     title: z.string(),
-    kind: z.enum(["baseline", "edit", "return", "noise", "blocked"]),
+    kind: z.enum(["baseline", "edit", "return", "held", "noise", "blocked"]),
     base: z.number().optional().describe("The version that it was compared with."),
     changes: z.number().describe("How many lines were edited since."),
   })
   .openapi("PageVersion");
+
+const standing = {
+  state: z.enum(["watched", "waiting", "idle", "failing", "blocked", "gone"]),
+  message: z.string().optional().describe("Why it is failing, blocked or gone."),
+  since: time.optional().describe("When it was first missed."),
+  notice: z.string().optional().describe("What its site shows in its place."),
+};
 
 const page = z
   .object({
     url: z.string(),
     title: z.string().optional(),
     topics: z.array(z.string()),
-    state: z.enum(["watched", "waiting", "idle", "blocked", "gone"]),
-    message: z.string().optional().describe("Why it is blocked or gone."),
+    ...standing,
     checkedAt: time.optional(),
     dueAt: time.optional(),
     versions: z.number(),
     edits: z.number(),
     lastEdit: version.optional(),
-    restless: z.array(z.string()).describe("Lines that change all the time, and are ignored."),
+    restless: z.array(z.string()).describe("Lines that change all the time, as they read now."),
+    heldBack: z.number().describe("How many changes of those lines have not been reported yet."),
   })
   .openapi("WatchedPage");
 
@@ -39,6 +46,7 @@ const row = z
     kind: z.enum(["same", "noise", "changed", "removed", "added"]),
     before: z.number().optional().describe("Its line number in the older version."),
     after: z.number().optional(),
+    under: z.string().optional().describe("The heading, card or JSON item that it belongs to."),
     parts: z.array(z.object({ kind: z.enum(["same", "removed", "added"]), text: z.string() })),
   })
   .openapi("DiffRow");
@@ -72,10 +80,10 @@ const versions = createRoute({
 const diff = createRoute({
   method: "get",
   path: "/diff",
-  summary: "Two versions of a page side by side, by default those of its last edit",
+  summary: "Two versions of a page side by side, by default those of its last change",
   request: { query: z.object({ url: address, from: versionNumber, to: versionNumber }) },
   responses: answers(
-    z.object({ url: z.string(), from: version, to: version, changes: z.number(), rows: z.array(row) }),
+    z.object({ url: z.string(), ...standing, from: version, to: version, changes: z.number(), rows: z.array(row) }),
   ),
 });
 

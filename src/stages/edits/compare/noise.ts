@@ -1,4 +1,5 @@
 // What changes in a line without anybody having edited it. Every repetition is bounded, so all patterns run in linear time.
+import { relativeTimePattern } from "./time-words.js";
 
 const either = (words: string): string => `(?:${words.replaceAll(" ", "|")})`;
 const phrase = (source: string): RegExp => new RegExp(`(?<![\\p{L}\\d])(?:${source})(?![\\p{L}\\d])`, "giu");
@@ -29,25 +30,18 @@ const RELATIVE_TIME = phrase(
 const EAST_ASIAN_RELATIVE_TIME =
   /\d{1,4} ?(?:秒|分钟?|分鐘|小时|小時|時間|天|日|周|週間?|[个個かヶ]月|年|초|분|시간|일|주|개월|년) ?[前전]/gu;
 
-const MONTH_OR_DAY = `${either("jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun")}[a-z]{0,6}`;
-const MOMENT = `(?:(?:\\d{1,4}(?:st|nd|rd|th)?|${MONTH_OR_DAY}|[ap]m|at|utc|gmt|ms|s|seconds)[ ,.:/TZ+-]{0,3}){1,16}`;
-const CLOCK_CUE =
-  "(?:generated|rendered|retrieved|served|loaded|cached|printed|accessed|refreshed|last checked)(?: on| at| in)?|" +
-  "(?:current|server|local) (?:time|date)(?: is)?|today is";
-const CLOCK = phrase(`(?<=(?:${CLOCK_CUE}):? )(?=.{0,20}\\d)${MOMENT}`);
-const ISO_DAY = "\\d{4}-\\d\\d-\\d\\d[T ]";
-/** A timestamp to the second was put there by a program, unless it is as round as a deadline and nothing says so. */
-const TIMESTAMP = phrase(
-  `(?:(?<=(?:built|updated|checked|as of|timestamp)(?: at| on)?:? )|(?!${ISO_DAY}\\d\\d:(?:[03]0:00|59:\\d\\d)))` +
-    `${ISO_DAY}\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[+-]\\d\\d:?\\d\\d)?`,
-);
+const TIME_TAKEN = phrase("(?<=(?:generated|rendered|served|loaded) in )[\\d.,]{1,12} ?(?:ms|s|secs?|seconds)");
 const COPYRIGHT_YEAR = /(?<=(?:©|\(c\)|copyright) ?)(?:\d{4} ?- ?)?\d{4}/gi;
 const TOKEN = phrase(
   "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}|(?<=(?:request|session|trace|ray)[ -]?id:? )[\\w-]{6,64}",
 );
 
 const COUNT = "\\d[\\d,.]{0,14}[km]?";
-const AUDIENCE = either("views? likes? comments? replies reply reactions? followers? upvotes? retweets? visitors?");
+const AUDIENCE = either(
+  "views? likes? comments? replies reply reactions? followers? upvotes? retweets? visitors? aufrufe kommentare? vues commentaires? " +
+    "visualizaciones comentarios? visualizzazioni commenti visualizações comentários? weergaven reacties wyświetle\\p{L}{1,3} " +
+    "просмотр\\p{L}{0,2} комментари\\p{L}{1,2}",
+);
 /** "Up to 10,000 views a month" is the limit of a plan, and no counter. */
 const ALLOWANCE =
   /up to|\bper\b|\/ ?(?:mo|day|y)|\b(?:an?|each|every) (?:day|month|year)|monthly|includ|limit|\p{Sc}/iu;
@@ -59,13 +53,17 @@ const COUNTER = phrase(
 const LONGEST_COUNTER_LINE = 100;
 const LONGEST_COUNTER_SENTENCE = 4;
 
+/** Longer lines are not searched for the relative times of every language, which is slow. */
+const LONGEST_BYLINE = 120;
+
 const MASK = "\ufffc";
-const ALWAYS = [RELATIVE_TIME, EAST_ASIAN_RELATIVE_TIME, TIMESTAMP, CLOCK, COPYRIGHT_YEAR, TOKEN];
+const ALWAYS = [RELATIVE_TIME, EAST_ASIAN_RELATIVE_TIME, TIME_TAKEN, COPYRIGHT_YEAR, TOKEN];
 
 /** A line as it is compared: two lines that differ only in noise give the same. */
 export function withoutNoise(line: string): string {
   const plain = plainTypography(line);
-  const masked = ALWAYS.reduce((text, pattern) => text.replace(pattern, MASK), plain);
+  const patterns = plain.length <= LONGEST_BYLINE ? [...ALWAYS, relativeTimePattern()] : ALWAYS;
+  const masked = patterns.reduce((text, pattern) => text.replace(pattern, MASK), plain);
   return mayHoldCounters(plain) ? masked.replace(COUNTER, MASK) : masked;
 }
 

@@ -20,11 +20,12 @@ export class Leftovers<L extends Line> {
     public after: L[],
   ) {}
 
-  /** Takes out the lines that have the same key, first with first. */
-  pairBy(keyOf: (line: L) => string): Couple<L>[] {
+  /** Takes out the lines that have the same key, first with first. Those without a key stay. */
+  pairBy(keyOf: (line: L, side: "before" | "after") => string | undefined): Couple<L>[] {
     if (this.before.length === 0 || this.after.length === 0) return [];
-    const waiting = groupBy(this.before.toReversed(), keyOf);
-    return this.#pair((line) => waiting.get(keyOf(line))?.pop());
+    const waiting = groupBy(this.before.toReversed(), (line) => keyOf(line, "before"));
+    waiting.delete(undefined);
+    return this.#pair((line) => waiting.get(keyOf(line, "after"))?.pop());
   }
 
   /** Takes out the lines that share most of their words. */
@@ -74,11 +75,11 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   return groups;
 }
 
-function wordsOf({ text }: Line): Set<string> {
+export function wordsOf({ text }: Pick<Line, "text">): Set<string> {
   return new Set(tokensOf(shapeOf(text.toLowerCase())).filter((token) => /[\p{L}#]/u.test(token)));
 }
 
-function likeness(a: Set<string>, b: Set<string>): number {
+export function likeness(a: Set<string>, b: Set<string>): number {
   const [small, large] = a.size < b.size ? [a, b] : [b, a];
   let shared = 0;
   for (const word of small) if (large.has(word)) shared++;

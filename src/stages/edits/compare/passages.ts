@@ -1,11 +1,13 @@
 import { shorten } from "../../../core/text.js";
+import { AMOUNT_OF_MONEY } from "../../../text/price.js";
+import type { PageValue } from "../../../text/values/value.js";
 import type { Change } from "./compare.js";
 import { holdsNoise, withoutNoise } from "./noise.js";
 import type { Line } from "./pairing.js";
 import { diffEnds, diffWords, type Part } from "./words.js";
 
 /** What one event carries at most. The `diff` command shows the rest. */
-const MAX_PASSAGES = 50;
+export const MAX_PASSAGES = 50;
 const MAX_CHARACTERS = 20_000;
 const MAX_PARTS = 60;
 const MAX_PART_LENGTH = 2000;
@@ -18,7 +20,7 @@ const LONGEST_SIFTED_LINE = 500;
 
 /** One changed line, with its unchanged stretches cut short. */
 export interface Passage {
-  /** The line above a short one, such as the name of the plan above a price. */
+  /** What it belongs to: its heading, card or JSON item, or the label above it. */
   under?: string;
   parts: Part[];
 }
@@ -29,19 +31,31 @@ export function partsOf({ before, after, isRough }: { before?: Line; after?: Lin
 }
 
 /** The first changes, as many as fit an event. `lines` are the newer version's. */
-export function passagesOf(changes: Change[], lines: string[]): Passage[] {
+export function passagesOf(changes: Change[], lines: PageValue[]): Passage[] {
   const passages: Passage[] = [];
   let characters = 0;
   for (const change of changes.slice(0, MAX_PASSAGES)) {
     const parts = abridged(withNoiseUnmarked(partsOf(change), change.after?.key ?? "").slice(0, MAX_PARTS));
     characters += parts.reduce((sum, { text }) => sum + text.length, 0);
     if (characters > MAX_CHARACTERS && passages.length > 0) break;
-    const { after } = change;
-    const above = after && after.text.length <= SHORT_LINE ? lines[after.index - 1] : undefined;
-    const isLabel = above !== undefined && above.length <= CONTEXT && !holdsNoise(above);
-    passages.push(isLabel ? { under: above, parts } : { parts });
+    const under = labelOf(change, lines);
+    passages.push(under ? { under, parts } : { parts });
   }
   return passages;
+}
+
+/** What a changed line belongs to. A bare figure under a wide heading has its own label just above it. */
+export function labelOf({ before, after }: Change, lines: PageValue[]): string {
+  const { under = [], field, isListed } = (after ?? before)?.value ?? {};
+  const above =
+    after && after.text.length <= SHORT_LINE && field === undefined && !isListed ? lines[after.index - 1] : undefined;
+  const isLabel = above && above.text.length <= CONTEXT && !holdsNoise(above.text) && !AMOUNT_OF_MONEY.test(above.text);
+  const needsLabel = under.length === 0 || (!above?.heads && !/\p{L}{4}/u.test(after?.text ?? ""));
+  return pathOf(isLabel && needsLabel ? [...under, above.text] : under);
+}
+
+export function pathOf(names: string[]): string {
+  return names.slice(-2).join(" › ");
 }
 
 /** A diff as plain text, in the marks of `git diff --word-diff`. */

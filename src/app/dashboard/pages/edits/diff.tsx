@@ -72,6 +72,7 @@ function Side({ row, line, shows }: { row: Row; line?: number; shows: "removed" 
   return (
     <div className="diff-line" data-line={line} data-side={shows} data-edit={isEdit(row)}>
       <p dir="auto">
+        {row.under && <span className="muted">{row.under}: </span>}
         {row.parts.map(({ kind, text }, index) =>
           kind === "same" ? text : kind === shows && (isEdit(row) ? <Change key={index}>{text}</Change> : text),
         )}

@@ -5,12 +5,12 @@ import { editableTopics, useConfig } from "../../api/config.js";
 import { usePaged } from "../../api/paged.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
-import { count, sentence, shortAddress } from "../../ui/format.js";
+import { count, shortAddress } from "../../ui/format.js";
 import { Icon } from "../../ui/icon.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Rows } from "../../ui/states.js";
 import { When } from "../../ui/time.js";
-import { PageState, type WatchedPage } from "./page-state.js";
+import { PageState, troubleText, type WatchedPage } from "./page-state.js";
 import { WatchDialog } from "./watch-dialog.js";
 
 export function EditsPage(): ReactNode {
@@ -74,7 +74,7 @@ function PageRow({ page }: { page: WatchedPage }): ReactNode {
           )}
           {edits > 1 && <span>{count(edits, "edit")} in all</span>}
         </div>
-        {message && <p className="fault">{sentence(message)}</p>}
+        {message && <p className="fault">{troubleText(page)}</p>}
       </div>
       <PageState page={page} />
     </li>

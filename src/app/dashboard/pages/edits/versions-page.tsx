@@ -7,13 +7,13 @@ import { api, ask, type ItemOf } from "../../api/client.js";
 import { editableTopics, useConfig } from "../../api/config.js";
 import { type Paged, usePaged } from "../../api/paged.js";
 import { useView } from "../../ui/address.js";
-import { count, sentence, shortAddress } from "../../ui/format.js";
+import { count, shortAddress } from "../../ui/format.js";
 import { OutsideLink } from "../../ui/outside-link.js";
-import { Callout, Card, Page } from "../../ui/page.js";
+import { Card, Page } from "../../ui/page.js";
 import { Loaded, Rows } from "../../ui/states.js";
 import { momentText, When } from "../../ui/time.js";
 import { Diff } from "./diff.js";
-import { PageState } from "./page-state.js";
+import { PageState, PageTrouble } from "./page-state.js";
 import { namedPage, WatchDialog } from "./watch-dialog.js";
 
 type Version = ItemOf<typeof api.versions.$get>;
@@ -22,6 +22,7 @@ const KINDS: Record<Version["kind"], string> = {
   baseline: "Starting point",
   edit: "Edited",
   return: "Back to an earlier text",
+  held: "Changed, not reported",
   noise: "Noise only",
   blocked: "Blocked",
 };
@@ -57,14 +58,14 @@ export function VersionsPage(): ReactNode {
       }
     >
       <Loaded query={{ ...versions, data: page }}>
-        {({ message, restless }) => (
+        {(shown) => (
           <div className="stack">
-            {message && <Callout tone="warn">{sentence(message)}</Callout>}
+            <PageTrouble page={shown} />
             <Comparison url={url} versions={versions} />
-            {restless.length > 0 && (
-              <Card title="Ignored, because they change all the time">
+            {shown.restless.length > 0 && (
+              <Card title="Held back, because they change all the time">
                 <ul className="folded">
-                  {[...new Set(restless)].map((line) => (
+                  {[...new Set(shown.restless)].map((line) => (
                     <li key={line} dir="auto">
                       {line}
                     </li>

@@ -20,6 +20,7 @@ export const EVENT_NAMES: Record<EventType, string> = {
   "document.changed": "A page is edited",
   "document.gone": "A page is gone",
   "document.blocked": "A page is blocked",
+  "document.recovered": "A page is back",
   "document.added": "Any document is stored",
   "list.item-added": "A list gains an item",
   "list.item-removed": "A list loses an item",

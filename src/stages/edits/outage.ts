@@ -1,0 +1,102 @@
+// Tells a page from what stands in its place, by evidence that holds in any language.
+import type { PageReading } from "../../text/values/value.js";
+import { shapeOf } from "./compare/words.js";
+
+/** A page with less than this share of its words left has lost nearly all. */
+const KEPT_SHARE = 0.25;
+/** Maintenance and error pages are short: in characters, as a share of a long page, and in values of JSON. */
+const LONGEST_NOTICE = { always: 1500, ever: 5000, share: 0.1, values: 20 };
+/** A page that says this share of a name speaks of it, and one with this share of its words from another is part of that. */
+const NAME_SHARE = 0.6;
+const OWN_SHARE = 0.6;
+/** APIs in every language name their fields in English. */
+const FAILURE =
+  /^(?:(?:errors?|exception|fault|err)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|status: (?:error|fail))/i;
+
+/**
+ * What is left of a page that has lost nearly all that it had. It is "emptied" if it still is that page, by its headline,
+ * its words or its list; "titled" if only its title says so, which may be the whole site's; and otherwise "replaced".
+ */
+export type Loss = "emptied" | "titled" | "replaced";
+
+export interface Remains {
+  /** The share of the older version's words that the newer has. */
+  kept: number;
+  hasShrunk: boolean;
+  hasName: boolean;
+  loss?: Loss;
+}
+
+export function remainsOf(before: PageReading, after: PageReading, url: string): Remains {
+  const [old, current] = [textOf(before), textOf(after)];
+  const [oldWords, words] = [wordsIn(old), wordsIn(current)];
+  const kept = shareOf(oldWords, words);
+  const hasShrunk = current.length <= old.length / 2 || after.values.length <= before.values.length / 2;
+  // A site's own name is on its error pages too.
+  const host = URL.parse(url)?.hostname ?? "";
+  const name = wordsIn(before.headline ?? "").filter((word) => !host.split(/[.-]/).includes(word));
+  const hasHeadline =
+    name.length > 0 && shareOf(name, wordsIn(`${after.title} ${after.headline} ${current}`)) >= NAME_SHARE;
+  const hasTitle = before.title === after.title && before.title !== "";
+  const remains = { kept, hasShrunk, hasName: hasHeadline || hasTitle };
+  if (before.fields) return { ...remains, loss: jsonLoss(before.fields, before, after) };
+
+  const longest = Math.min(LONGEST_NOTICE.ever, Math.max(LONGEST_NOTICE.always, old.length * LONGEST_NOTICE.share));
+  // A page of a line or two has nothing to lose: any edit rewrites it.
+  const isSlight = before.values.length <= 2 && current.length > old.length / 2;
+  if (kept >= KEPT_SHARE || current.length > longest || isSlight || (remains.hasName && !hasShrunk)) return remains;
+  if (hasHeadline || (words.length > 0 && shareOf(words, oldWords) >= OWN_SHARE && !after.fields))
+    return { ...remains, loss: "emptied" };
+  const title = wordsIn(before.title).filter((word) => !host.split(/[.-]/).includes(word));
+  const hasOtherHeadline = after.headline !== undefined && before.headline !== undefined && name.length > 0;
+  const isTitled = hasTitle || (title.length > 1 && shareOf(title, wordsIn(`${after.title} ${current}`)) === 1);
+  const isUntitled = before.title === "" && after.title === "" && after.headline === before.headline && !after.fields;
+  return { ...remains, loss: (isTitled && !hasOtherHeadline) || isUntitled ? "titled" : "replaced" };
+}
+
+/** JSON is known by its fields, whatever their values. */
+function jsonLoss(fields: Set<string>, before: PageReading, after: PageReading): Loss | undefined {
+  if (!after.fields) return textOf(after).length <= LONGEST_NOTICE.ever ? "replaced" : undefined;
+  if (after.values.length > LONGEST_NOTICE.values) return undefined;
+  const [old, current] = [namesOf(fields), namesOf(after.fields)];
+  const fails = ({ values }: PageReading): boolean => values.some(({ text }) => FAILURE.test(text));
+  const [kept, hasFailed] = [shareOf(old, current), fails(after) && !fails(before)];
+  if (old.length === 0 || kept > (hasFailed ? 2 / 3 : 1 / 2)) return undefined;
+  if (hasFailed) return "replaced";
+  const hasEmptyList = after.values.some(
+    ({ text, field }) => /(?:^|: )(?:\[\]|\{\})$/.test(text) && fields.has(field || "[]"),
+  );
+  if (hasEmptyList || current.every((name) => old.includes(name))) return "emptied";
+  return kept <= 1 / 3 ? "replaced" : undefined;
+}
+
+function namesOf(fields: Set<string>): string[] {
+  return [...new Set([...fields].map((field) => shapeOf(field.slice(field.lastIndexOf(".") + 1))))];
+}
+
+export function textOf({ values, headline = "" }: PageReading): string {
+  return values.map(({ text }) => text).join("\n") || headline;
+}
+
+/** Short words are in every text of a language. Scripts without spaces go by pairs of characters. */
+function wordsIn(text: string): string[] {
+  const words =
+    text
+      .toLowerCase()
+      .match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]{2,}|\p{sc=Hangul}{2,}|[\p{L}\p{M}]{4,}/gu) ?? [];
+  const pairsOf = (word: string): string[] => Array.from(word.slice(1), (_, index) => word.slice(index, index + 2));
+  return words.flatMap((word) =>
+    /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(word) ? pairsOf(word) : word,
+  );
+}
+
+function shareOf(words: string[], among: string[]): number {
+  const known = new Set(among);
+  return words.length === 0 ? 1 : words.filter((word) => known.has(word)).length / words.length;
+}
+
+/** Whether two notices are one, but for the address or the reference that they quote. */
+export function areAlike(one: string, other: string): boolean {
+  const [a, b] = [wordsIn(one), wordsIn(other)];
+  return shareOf(a, b) >= OWN_SHARE && shareOf(b, a) >= OWN_SHARE;
+}

@@ -1,0 +1,147 @@
+import { mainBlocksOf } from "../extract/html/main-text.js";
+import { outlineOf } from "../extract/html/outline.js";
+import type { Block, Box, Page } from "../extract/html/page.js";
+import { scanPage } from "../extract/html/scan.js";
+import { contains, lineOf } from "../extract/html/tally.js";
+import { titleOf } from "../extract/html/title.js";
+import type { ExtractionLimits } from "../extract/limits.js";
+import { type Control, controlsOf } from "./controls.js";
+import { numbersIn } from "./figures.js";
+import { linkTargets } from "./link-targets.js";
+import { offersOf } from "./offers.js";
+import { type PlacedLine, withOwners } from "./owners.js";
+import { type PageReading, type PageValue, plainValues } from "./value.js";
+
+/** More short lines with a date than this belong to teasers or comments, and not to the page. */
+const DATED = { lines: 3, length: 100 };
+const FULL_DATE =
+  /\d{4} ?[-/.年년] ?\d\d? ?[-/.月월] ?\d|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?\D{4,18}(?:19|20)\d\d|\p{L}{3}\.? \d\d?\p{L}{0,2},? 20\d\d/u;
+/** A longer drop-down list is one of countries or years. */
+const MAX_CHOICES = 40;
+const AROUND_TAGS = /^(nav|dialog|menu|template|noscript)$/;
+const AROUND_ROLES = /^(navigation|search|menu|menubar|toolbar|(alert)?dialog|tooltip)$/;
+const AROUND_NAMES =
+  /cookie|consent|gdpr|modal|popup|newsletter|share|sharing|social|related|recommend|comment|feedback|breadcrumb/i;
+
+/** The main text of a page, and what that leaves out but people watch: controls, notices, dates, offers, link targets. */
+export function htmlValues(html: string, url: string, limits: ExtractionLimits): PageReading {
+  const page = scanPage(html, limits);
+  const title = titleOf(page, url);
+  const { kind, headline: titleBlock, main: landmark } = outlineOf(page, title, url);
+  const main = new Set(mainBlocksOf(page, title, url));
+  const headline = titleBlock ?? [...main].find(({ tag }) => tag === "h1");
+  const region = regionAround(page, headline ? [headline, ...main] : [...main], landmark);
+  const isAround = aroundTest(page, region);
+  const isOwn = (box: Box): boolean => contains(region, box) && !isAround(box);
+
+  const offers = offersOf(page);
+  const isArticle = kind !== "other" && offers.length === 0;
+  const rest = page.blocks.filter((block) => !main.has(block) && block !== titleBlock && !isAround(block.box));
+  const watched = new Set([...main, ...datedAmong(page, rest, region), ...(isArticle ? [] : noticesAmong(page, rest))]);
+  const controls = isArticle ? [] : controlsOf(html, page).filter(({ box }) => isOwn(box));
+  const blocks = page.blocks.filter((block) => watched.has(block) && (block !== titleBlock || main.size > 1));
+  const values = valuesOf(page, blocks, controls, linkTargets(page, url, isArticle), headline?.text);
+  return { title, headline: headline?.text, values: [...values, ...unlessShown(offers, values)] };
+}
+
+/** All that the elements which the user selected hold. */
+export function selectedValues(html: string, url: string, limits: ExtractionLimits): PageValue[] {
+  const page = scanPage(html, limits);
+  return valuesOf(page, page.blocks, controlsOf(html, page), linkTargets(page, url, false), undefined);
+}
+
+function valuesOf(
+  page: Page,
+  blocks: Block[],
+  all: Control[],
+  targets: Map<Block, string[]>,
+  headline: string | undefined,
+): PageValue[] {
+  const controls = all.filter(
+    ({ box }) => box.tag !== "option" || (box.parent ?? box).last - (box.parent ?? box).index <= MAX_CHOICES,
+  );
+  const controlAt = new Map(controls.map((control) => [control.box, control]));
+  const [inControl, inBlock] = [
+    innermost(page, controlAt),
+    innermost(page, new Map(blocks.map((block) => [block.box, block]))),
+  ];
+  // A control whose words are in the text needs a line of its own only to say that it is disabled.
+  const waiting = controls
+    .filter(
+      ({ box, label, isDisabled }) => isDisabled || !inBlock(box)?.text.includes(label) || inBlock(box)?.box === box,
+    )
+    .sort((a, b) => b.box.index - a.box.index);
+  const lines: PlacedLine[] = [];
+  const addControlsBefore = (index: number): void => {
+    for (let next = waiting.at(-1); next && next.box.index <= index; waiting.pop(), next = waiting.at(-1))
+      lines.push({ text: next.isDisabled ? `${next.label} (disabled)` : next.label, box: next.box, tag: next.box.tag });
+  };
+  for (const block of blocks) {
+    const { box, tag, linked, text } = block;
+    addControlsBefore(box.index);
+    if (inControl(box)) continue;
+    for (const [index, line] of plainValues(text).entries())
+      lines.push({
+        text: line.text,
+        box,
+        tag: index === 0 ? tag : "",
+        isLink: linked > 0,
+        links: index === 0 ? targets.get(block) : undefined,
+      });
+  }
+  addControlsBefore(page.boxes.length);
+  return withOwners(page, lines, headline);
+}
+
+/** For each element, what is known of itself or else of the nearest one around it. */
+function innermost<Fact>({ boxes }: Page, facts: Map<Box, Fact>): (box: Box) => Fact | undefined {
+  const found: (Fact | undefined)[] = [];
+  for (const box of boxes) found.push(facts.get(box) ?? (box.parent && found[box.parent.index]));
+  return ({ index }) => found[index];
+}
+
+/** The page's main part, or else the element around its text. A lone paragraph has its buttons beside it. */
+function regionAround(page: Page, blocks: Block[], landmark: Box | undefined): Box {
+  const [first, last] = [blocks[0], blocks.at(-1)];
+  const holdsAll = (box: Box): boolean => blocks.every((block) => contains(box, block.box));
+  if (landmark && holdsAll(landmark)) return landmark;
+  return lineOf(first?.box.parent).find((box) => last && contains(box, last.box) && holdsAll(box)) ?? page.root;
+}
+
+/** Tells menus, dialogs, what is hidden, and the boxes that are about other pages. */
+function aroundTest(page: Page, region: Box): (box: Box) => boolean {
+  const isAround = (box: Box): boolean => {
+    const { role = "", hidden, style = "", class: names = "", id = "" } = box.attributes;
+    if (contains(box, region)) return false;
+    const isHidden = hidden !== undefined || /display\s*:\s*none/i.test(style);
+    return isHidden || AROUND_TAGS.test(box.tag) || AROUND_ROLES.test(role) || AROUND_NAMES.test(`${names} ${id}`);
+  };
+  const around = innermost(page, new Map(page.boxes.filter(isAround).map((box) => [box, true])));
+  return (box) => around(box) === true;
+}
+
+/** In any language, an "Updated" line is a short one with a whole date, by the text or in the footer. */
+function datedAmong(page: Page, blocks: Block[], region: Box): Block[] {
+  const landmarks = page.boxes.filter(({ tag }) => tag === "footer" || tag === "aside");
+  const landmarkOf = innermost(page, new Map(landmarks.map((box) => [box, box.tag])));
+  const dated = blocks.filter(({ text, linked, box }) => {
+    const isNear = landmarkOf(box) === "footer" || (contains(region, box) && landmarkOf(box) !== "aside");
+    return isNear && text.length <= DATED.length && linked < text.length / 2 && FULL_DATE.test(text);
+  });
+  return dated.length <= DATED.lines ? dated : [];
+}
+
+/** What the page itself marks as its state, wherever that stands. */
+function noticesAmong(page: Page, blocks: Block[]): Block[] {
+  const notices = page.boxes.filter(({ attributes }) => attributes.role === "alert" || attributes.role === "status");
+  const noticeOf = innermost(page, new Map(notices.map((box) => [box, true])));
+  return blocks.filter(({ box }) => noticeOf(box));
+}
+
+/** A page's only price, if it is in the text too, would be told twice. */
+function unlessShown(offers: PageValue[], values: PageValue[]): PageValue[] {
+  const [price, another] = offers.filter(({ field }) => field === "price");
+  const amount = price && !another ? Number.parseFloat(price.text.replace(/^\D+/, "")) : undefined;
+  const isShown = amount !== undefined && values.some(({ text }) => numbersIn(text).includes(amount));
+  return isShown ? offers.filter((offer) => offer !== price) : offers;
+}
