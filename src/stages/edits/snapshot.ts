@@ -24,7 +24,7 @@ export function snapshotOf({ journal, documents }: Corpus, revision: number | un
 /** All of a page, whatever parts of it the user has chosen. */
 export function wholeOf(page: Snapshot): PageReading {
   const reading = readValues(page);
-  return hasStructure(page) ? reading : { ...reading, title: page.title };
+  return { ...reading, title: reading.headTitle || reading.title || (reading.fields ? "" : page.title) };
 }
 
 /** What is compared and shown: the title, unless the user picked parts of the page, and its values. */

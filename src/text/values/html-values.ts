@@ -1,17 +1,19 @@
+import { oneLine } from "../extract/content.js";
 import { mainBlocksOf } from "../extract/html/main-text.js";
-import { outlineOf } from "../extract/html/outline.js";
+import { type Outline, outlineOf } from "../extract/html/outline.js";
 import type { Block, Box, Page } from "../extract/html/page.js";
 import { scanPage } from "../extract/html/scan.js";
-import { contains, lineOf } from "../extract/html/tally.js";
-import { titleOf } from "../extract/html/title.js";
+import { contains, lineOf, proseOf, total } from "../extract/html/tally.js";
 import type { ExtractionLimits } from "../extract/limits.js";
 import { type Control, controlsOf } from "./controls.js";
 import { numbersIn } from "./figures.js";
-import { linkTargets } from "./link-targets.js";
+import { isFile, linkTargets } from "./link-targets.js";
 import { offersOf } from "./offers.js";
 import { type PlacedLine, withOwners } from "./owners.js";
 import { type PageReading, type PageValue, plainValues } from "./value.js";
 
+/** With less prose, a page is no article, whatever its software calls it. */
+const SHORTEST_ARTICLE = 1500;
 /** More short lines with a date than this belong to teasers or comments, and not to the page. */
 const DATED = { lines: 3, length: 100 };
 const FULL_DATE =
@@ -26,22 +28,37 @@ const AROUND_NAMES =
 /** The main text of a page, and what that leaves out but people watch: controls, notices, dates, offers, link targets. */
 export function htmlValues(html: string, url: string, limits: ExtractionLimits): PageReading {
   const page = scanPage(html, limits);
-  const title = titleOf(page, url);
-  const { kind, headline: titleBlock, main: landmark } = outlineOf(page, title, url);
-  const main = new Set(mainBlocksOf(page, title, url));
-  const headline = titleBlock ?? [...main].find(({ tag }) => tag === "h1");
-  const region = regionAround(page, headline ? [headline, ...main] : [...main], landmark);
+  const outline = outlineOf(page, url);
+  const [title, main] = [outline.title.text, new Set(mainBlocksOf(outline))];
+  const headline = outline.headline ?? [...main].find(({ tag }) => tag === "h1");
+  const region = regionAround(page, headline ? [headline, ...main] : [...main], outline.main);
   const isAround = aroundTest(page, region);
-  const isOwn = (box: Box): boolean => contains(region, box) && !isAround(box);
 
   const offers = offersOf(page);
-  const isArticle = kind !== "other" && offers.length === 0;
-  const rest = page.blocks.filter((block) => !main.has(block) && block !== titleBlock && !isAround(block.box));
-  const watched = new Set([...main, ...datedAmong(page, rest, region), ...(isArticle ? [] : noticesAmong(page, rest))]);
-  const controls = isArticle ? [] : controlsOf(html, page).filter(({ box }) => isOwn(box));
-  const blocks = page.blocks.filter((block) => watched.has(block) && (block !== titleBlock || main.size > 1));
-  const values = valuesOf(page, blocks, controls, linkTargets(page, url, isArticle), headline?.text);
-  return { title, headline: headline?.text, values: [...values, ...unlessShown(offers, values)] };
+  const isArticle = outline.kind !== "other" && offers.length === 0 && total([...main], proseOf) >= SHORTEST_ARTICLE;
+  const targets = linkTargets(page, url, isArticle);
+  const rest = page.blocks.filter((block) => !main.has(block) && block !== headline && !isAround(block.box));
+  const watched = new Set([
+    ...main,
+    ...datedAmong(page, rest, region),
+    ...linkedAmong(outline, rest, region, targets),
+    ...(isArticle ? [] : noticesAmong(page, rest)),
+  ]);
+  if (headline?.text === title && main.size === 1) watched.delete(headline);
+  const controls = isArticle ? [] : controlsOf(html, page).filter(({ box }) => contains(region, box) && !isAround(box));
+  const values = valuesOf(
+    page,
+    page.blocks.filter((block) => watched.has(block)),
+    controls,
+    targets,
+    headline?.text,
+  );
+  return {
+    title,
+    headTitle: oneLine(page.title),
+    headline: headline?.text,
+    values: [...values, ...unlessShown(offers, values)],
+  };
 }
 
 /** All that the elements which the user selected hold. */
@@ -129,6 +146,16 @@ function datedAmong(page: Page, blocks: Block[], region: Box): Block[] {
     return isNear && text.length <= DATED.length && linked < text.length / 2 && FULL_DATE.test(text);
   });
   return dated.length <= DATED.lines ? dated : [];
+}
+
+/** Links that the main text takes for teasers or controls: to a file, or in the page's own flow. */
+function linkedAmong({ page, roleOf }: Outline, blocks: Block[], region: Box, targets: Map<Block, string[]>): Block[] {
+  const furniture = page.boxes.filter((box) => !contains(box, region) && !/plain|body/.test(roleOf(box)));
+  const furnitureOf = innermost(page, new Map(furniture.map((box) => [box, true])));
+  return blocks.filter(
+    (block) =>
+      contains(region, block.box) && targets.get(block)?.some((target) => isFile(target) || !furnitureOf(block.box)),
+  );
 }
 
 /** What the page itself marks as its state, wherever that stands. */

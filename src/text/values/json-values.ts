@@ -75,6 +75,8 @@ function namingField(list: unknown[]): string | undefined {
 
 /** Items that no one field tells apart go by all their words, and those of an object within, as GraphQL's nodes do. */
 function wordsOf(item: object): string {
+  // A row of a table has its name in its first cell.
+  if (Array.isArray(item)) return typeof item[0] === "string" ? item[0] : "";
   const [own, isWord] = [Object.values(item), (one: unknown): boolean => typeof one === "string"];
   const words = own.some(isWord)
     ? own

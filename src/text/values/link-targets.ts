@@ -19,11 +19,15 @@ export function linkTargets(page: Page, url: string, isArticle: boolean): Map<Bl
     if (!address) continue;
     const target = lastingPart(address);
     const isOwnLine = !isArticle && end - start >= block.text.length * OWN_LINE_SHARE;
-    if (!isOwnLine && !FILE.test(target.split("?", 1)[0] ?? "")) continue;
+    if (!isOwnLine && !isFile(target)) continue;
     if (!targets.has(block)) targets.set(block, []);
     targets.get(block)?.push(target);
   }
   return targets;
+}
+
+export function isFile(target: string): boolean {
+  return FILE.test(target.split("?", 1)[0] ?? "");
 }
 
 /** Without the scheme, and without the signatures, sessions and times that a site adds for each visit. */

@@ -17,6 +17,8 @@ export interface PageValue {
 export interface PageReading {
   /** As its source gives it. */
   title: string;
+  /** What its `title` element says, which may be the same all over its site. */
+  headTitle?: string;
   /** Its first main heading. */
   headline?: string;
   values: PageValue[];

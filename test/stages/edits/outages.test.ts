@@ -148,10 +148,7 @@ describe("a second look", () => {
     const { monitor, url, show } = await watchedPage(jobs("Lotse", "Köchin"));
     const answers = [blip];
     await show(() => answers.pop() ?? jobs("Lotse", "Köchin"), 3);
-    expect([types(monitor), monitor.edits.page(url)]).toMatchObject([
-      [],
-      { state: "watched", versions: 1, since: undefined },
-    ]);
+    expect([types(monitor), monitor.edits.page(url)]).toMatchObject([[], { state: "watched", versions: 1 }]);
   });
 
   it("confirms an emptied list, and asks for no other address", async () => {

@@ -1,7 +1,15 @@
 import { expect } from "vitest";
+import { loadSettings } from "../../../src/app/config/load-settings.js";
 import { EditQueries } from "../../../src/app/queries/edits.js";
+import { openViews } from "../../../src/app/queries/views.js";
+import { recordDocument } from "../../../src/corpus/record-document.js";
+import { EditDetector } from "../../../src/stages/edits/edit-detector.js";
+import { analyse } from "../../../src/text/analyse.js";
+import { analysisSettings } from "../../../src/workers/settings.js";
 import { testMonitor, watching } from "../../support/monitor.js";
+import { scratchDatabase, scratchFolder } from "../../support/scratch.js";
 import { article, serveSite } from "../../support/site.js";
+import { tablesOf } from "../../support/tables.js";
 
 export const URL = "https://maker.example/pricing";
 export const INTRO =
@@ -27,22 +35,34 @@ export async function ingested(versions, config = {}) {
 const MINUTE = 60_000;
 
 /**
- * Ingests a page's versions, and gives the events of each by its number from 0. A version is HTML, a JSON value, or a
+ * Has the stage alone judge a page's versions, and gives the events of each by its number from 0. A version is HTML, a JSON value, or a
  * function of the visit's time that gives either.
  */
 export async function eventsAmong(versions, { gap = MINUTE + 7000, options } = {}) {
   const config = options ? { topics: { t: { query: "zeppelin", pages: [{ url: URL, ...options }] } } } : {};
-  const monitor = withEdits(await testMonitor(config));
+  const data = scratchFolder();
+  const [database, settings] = [scratchDatabase(data), loadSettings(config)];
+  const { views } = openViews(database, settings);
+  const deps = { ...views, settings, clock: Date.now };
+  const { journal, events } = views.corpus;
+  const detector = new EditDetector(deps);
   const times = versions.map((_, index) => new Date(Date.UTC(2025, 2, 4, 9, 11, 23) + index * gap));
-  const rowOf = (content) =>
-    typeof content === "string" ? { html: content } : { type: "application/json", body: JSON.stringify(content) };
-  await monitor.ingestRows(
-    versions.map((one, index) => ({
-      url: URL,
-      date: times[index],
-      ...rowOf(one instanceof Function ? one(times[index]) : one),
-    })),
-  );
+  const pages = [];
+  for (const [index, version] of versions.entries()) {
+    const content = version instanceof Function ? version(times[index]) : version;
+    const [type, body] =
+      typeof content === "string" ? ["text/html", content] : ["application/json", JSON.stringify(content)];
+    const raw = views.edits.named.focused({ url: URL, type, body });
+    pages.push(await analyse({ content: { raw }, isCrawled: false }, analysisSettings(settings)));
+  }
+  database.write((tx) => {
+    for (const [index, page] of pages.entries()) {
+      const { kind } = recordDocument(tx, deps, page, { addresses: [URL], time: times[index].getTime(), reason: "" });
+      if (kind !== "unchanged") detector.observe(tx, journal.get(journal.head));
+    }
+  });
+  const logged = (type) => events.read(0, 1000).filter((event) => event.type === type);
+  const monitor = withEdits({ tables: tablesOf(views), data, logged });
   const numbered = (type) =>
     monitor
       .logged(type)

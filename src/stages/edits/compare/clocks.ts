@@ -15,7 +15,7 @@ const ZONES = { step: 15 * MINUTE, east: 14 * HOUR, west: 12 * HOUR };
 const LONGEST_GAP_FOR_A_DATE = 3 * DAY;
 
 const TIME =
-  /(?<![\d:+])(?<!:\d\d(?:\.\d{1,9})?-)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d{1,9})?)?(?: ?([ap])\.?m\b)?(?: ?(?:z\b|utc|gmt)?([+-])(\d\d):?(\d\d)(?!\d))?/g;
+  /(?<![\d:+])(?<!:\d\d(?:\.\d{1,9})?-)(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,9})?))?(?: ?([ap])\.?m\b)?(?: ?(?:z\b|utc|gmt)?([+-])(\d\d):?(\d\d)(?!\d))?/g;
 const MONTH = String.raw`[\p{L}\p{M}]{3,12}\.?`;
 const DATE = new RegExp(
   [
@@ -28,7 +28,7 @@ const DATE = new RegExp(
     .join("|"),
   "gu",
 );
-const SECONDS_SINCE_1970 = /(?<![\d.])(1\d{9})(?:\d{3}|\.\d{1,9})?(?!\d)/g;
+const SECONDS_SINCE_1970 = /(?<![\d.])(1\d{9})(\d{3}|\.\d{1,9})?(?!\d)/g;
 const DURATION =
   /(?:(\d{1,3}) ?\p{L}{1,8}[,.]? )?(\d\d?)(?::| ?\p{L}{1,8}[,.]? )(\d\d?)(?:(?::| ?\p{L}{1,8}[,.]? )(\d\d?))?/u;
 
@@ -47,6 +47,11 @@ interface Shown {
   hasSeconds?: boolean;
 }
 
+interface TimedLine {
+  times: Shown[];
+  words: string[];
+}
+
 /**
  * A time is a clock only if it follows the time of the visit, in both versions. No word around it decides that.
  * `last` is the latest look at the older version, which may have come long after it was first seen.
@@ -55,7 +60,7 @@ export function clockTest(then: number, now: number, last?: LastLook): ClockTest
   return (before, after) => {
     if (Math.max(before.length, after.length) > LONGEST_LINE || !/\p{Nd}/u.test(after)) return false;
     const [old, current] = [timesIn(before), timesIn(after)];
-    if (old.rest !== current.rest || old.times.length !== current.times.length)
+    if (!hasSameWords(old, current) || old.times.length !== current.times.length)
       return isTimer(before, after, now - then);
     // A date that stood still at the last look has been edited since.
     const hasTicked = last?.clocks.includes(shapeOf(before));
@@ -69,6 +74,17 @@ export function clockTest(then: number, now: number, last?: LastLook): ClockTest
       a.ofDay === undefined ? mayBeToday && isOn(a, dateSeenAt) && isOn(b, now) : keepsTime(a, then, b, now);
     return (moved.length > 0 && moved.every(follows)) || isTimer(before, after, now - then);
   };
+}
+
+/** But for the names of their days of the week. */
+function hasSameWords(old: TimedLine, current: TimedLine): boolean {
+  const wordsOf = ({ words, times }: TimedLine, other: TimedLine): string =>
+    words
+      .filter(
+        (word) => other.words.includes(word) || !times.some(({ days }) => days?.some((day) => namesWeekday(word, day))),
+      )
+      .join(" ");
+  return wordsOf(old, current) === wordsOf(current, old);
 }
 
 /** Whether it is that day somewhere. */
@@ -105,11 +121,11 @@ function leadOf({ days, ofDay = 0 }: Shown, visit: number): number {
 }
 
 /** A line's dates and times, and its other words. */
-function timesIn(line: string): { times: Shown[]; rest: string } {
+function timesIn(line: string): TimedLine {
   const [instants, clocks, dates]: [Shown[], Shown[], Shown[]] = [[], [], []];
   const rest = plainSpelling(line)
-    .replace(SECONDS_SINCE_1970, (_, seconds) => {
-      const time = Number(seconds) * SECOND;
+    .replace(SECONDS_SINCE_1970, (_, seconds, fraction = "") => {
+      const time = Number(`${seconds}.${fraction.replace(".", "")}`) * SECOND;
       instants.push({ days: [time - (time % DAY)], ofDay: time % DAY, hasSeconds: true });
       return "@";
     })
@@ -127,11 +143,10 @@ function timesIn(line: string): { times: Shown[]; rest: string } {
       if (days.length > 0) dates.push({ days });
       return days.length > 0 ? "@" : written;
     });
-  const days = dates.flatMap((date) => date.days ?? []);
   const isOneInstant = dates.length === 1 && clocks.length === 1;
   return {
     times: [...instants, ...(isOneInstant ? [{ ...dates[0], ...clocks[0] }] : [...dates, ...clocks])],
-    rest: rest.replace(/[\p{L}\p{M}]+/gu, (word) => (days.some((day) => namesWeekday(word, day)) ? "" : word)),
+    words: rest.match(/[\p{L}\p{M}]+|[^\s,.-]/gu) ?? [],
   };
 }
 

@@ -1,6 +1,6 @@
 import type { PageValue } from "../../../text/values/value.js";
-import { type Couple, Leftovers, type Line } from "./pairing.js";
-import { shapeOf, sharedEnds } from "./words.js";
+import { type Couple, Leftovers, type Line, likeness, wordsOf } from "./pairing.js";
+import { sharedEnds } from "./words.js";
 
 /** A price or other figure on a line of its own, such as "$12", "4.5 GB" or "EUR 9 / month". */
 const BARE_FIGURE =
@@ -76,7 +76,8 @@ export function differsOnlyInValues(before: OwnedLine[], after: OwnedLine[]): bo
     if (old.text === current.text) return old.owner === current.owner;
     if (!label || label.text !== after[index - 1]?.text) return false;
     if (BARE_FIGURE.test(old.text) && BARE_FIGURE.test(current.text)) return true;
-    return [label, old, current].every(isPlain) && shapeOf(label.text) !== shapeOf(old.text);
+    // The items of a list resemble each other, and a label does not resemble its value.
+    return [label, old, current].every(isPlain) && likeness(wordsOf(label), wordsOf(old)) === 0;
   });
 }
 

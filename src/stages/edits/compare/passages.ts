@@ -46,11 +46,13 @@ export function passagesOf(changes: Change[], lines: PageValue[]): Passage[] {
 
 /** What a changed line belongs to. A bare figure under a wide heading has its own label just above it. */
 export function labelOf({ before, after }: Change, lines: PageValue[]): string {
-  const { under = [], field, isListed } = (after ?? before)?.value ?? {};
+  const { under = [], field, isListed, heads } = (after ?? before)?.value ?? {};
   const above =
-    after && after.text.length <= SHORT_LINE && field === undefined && !isListed ? lines[after.index - 1] : undefined;
+    after && after.text.length <= SHORT_LINE && field === undefined && !isListed && !heads
+      ? lines[after.index - 1]
+      : undefined;
   const isLabel = above && above.text.length <= CONTEXT && !holdsNoise(above.text) && !AMOUNT_OF_MONEY.test(above.text);
-  const needsLabel = under.length === 0 || (!above?.heads && !/\p{L}{4}/u.test(after?.text ?? ""));
+  const needsLabel = !above?.heads && (under.length === 0 || !/\p{L}{4}/u.test(after?.text ?? ""));
   return pathOf(isLabel && needsLabel ? [...under, above.text] : under);
 }
 
