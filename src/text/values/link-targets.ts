@@ -15,10 +15,12 @@ export function linkTargets(page: Page, url: string, isArticle: boolean): Map<Bl
   const base = (page.base && webUrl(page.base, url)) || url;
   const targets = new Map<Block, string[]>();
   for (const { attributes, block, start, end } of page.anchors) {
-    const address = block && !attributes.href?.startsWith("#") && webUrl(attributes.href ?? "", base);
-    if (!address) continue;
+    const address = block && webUrl(attributes.href ?? "", base);
+    if (!address || attributes.href?.startsWith("#")) continue;
     const target = lastingPart(address);
-    const isOwnLine = !isArticle && end - start >= block.text.length * OWN_LINE_SHARE;
+    // A table of contents leads to places within pages.
+    const isOwnLine =
+      !isArticle && !attributes.href?.includes("#") && end - start >= block.text.length * OWN_LINE_SHARE;
     if (!isOwnLine && !isFile(target)) continue;
     if (!targets.has(block)) targets.set(block, []);
     targets.get(block)?.push(target);
