@@ -1,5 +1,6 @@
 import { DAY } from "../../core/time.js";
-import type { Profile } from "./profile.js";
+import type { FullRevision } from "../../corpus/corpus.js";
+import { type Profile, profileOf } from "./profile.js";
 import { dot } from "./vector.js";
 
 /** The standard deviation of the time between reports of one event. */
@@ -28,6 +29,11 @@ export function timeFactor(a: Moment, b: Moment): number {
 /** A summary has fewer chances to share a word. This lifts its cosines to where one threshold suits every length. */
 export function brevityFactor(words: number): number {
   return (FULL_LENGTH / Math.min(FULL_LENGTH, Math.max(SHORTEST_LENGTH, words))) ** 0.1;
+}
+
+/** The cosine of two revisions' profiles, whatever their times. */
+export function wordLikeness(a: FullRevision, b: FullRevision): number {
+  return dot(profileOf(a).vector, profileOf(b).vector);
 }
 
 /** How much two documents look like reports of one event, on the scale of `stories.threshold`. */

@@ -4,6 +4,8 @@ import type { StageDeps, View } from "../stage.js";
 import type { StorySettings } from "./settings.js";
 import { Stories } from "./stories.js";
 
+export { wordLikeness } from "./likeness.js";
+
 /** Which documents report one event. */
 export interface StoriesView {
   stories: Stories;

@@ -20,6 +20,13 @@ async function stored() {
 }
 
 describe("stories", () => {
+  test("shows a tie for first as a tie", async () => {
+    const monitor = await testMonitor();
+    await monitor.ingestRows([first, second].map((row) => ({ ...row, date: "2025-03-04" })));
+    const { stdout } = await runCommand(["stories", "--data", monitor.data]);
+    expect(stdout).toContain(`tied for first: ${first.url} with b.example`);
+  });
+
   test("lists stories, and shows one by the address of any of its documents", async () => {
     const cli = await stored();
     const [list, ofTopic, one, unknown] = await Promise.all([

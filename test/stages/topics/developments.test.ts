@@ -49,6 +49,8 @@ describe("story.developed", () => {
     ["other words", 8, "Lifeboats take 212 off ferry Morwenna", "Crews from Port Ellery worked through the morning."],
     ["a count that creeps", 8, "Ferry Morwenna aground: 13 hurt", "Doctors treated 13 people."],
     ["what may happen", 2, "Police may arrest captain of ferry Morwenna", "Officers would not say."],
+    ["a turn that is only background", 20, "Ferry stays aground after crew quits", "The ferry has not moved."],
+    ["a quotation", 20, "Ferry: 'sheer bedlam, utter madness'", "It was sheer bedlam and utter madness on the ferry."],
     ["a question", 20, "Why was the ferry's captain arrested?", "Police arrested the captain."],
     ["a comment", 20, "Our shameful neglect of island ferry routes", "I have sailed these waters all my life."],
     ["an earlier state that arrives late", -1, "Ferry Morwenna aground, 30 feared hurt", "Up to 30 may be hurt."],
@@ -92,6 +94,17 @@ describe("story.developed", () => {
       ["Morwenna", "ferry"],
     ]);
     expect(monitor.logged("topic.matched").at(-1)).toMatchObject({ subject: ARREST.url, data: { topic: "police" } });
+  });
+
+  it("fires for the first headline on the topic, after an alert about another event that touched on it", async () => {
+    const passing = row(FIRST.title, `${FIRST.text} Some blame the harbour dues, which go up in May.`, at(0));
+    const text =
+      "Harbour dues go up in Skarra and Port Ellery. From May, yachts and trawlers pay a tenth more, to fund a longer pier.";
+    const rows = [passing, row("Port Ellery harbour dues go up", text, at(1))];
+    const monitor = await after(rows, { ...CONFIG, topics: { dues: { query: "dues", match: "mention" } } });
+    expect(monitor.logged("story.developed")).toMatchObject([
+      { data: { reason: expect.stringContaining('it is about "dues"') } },
+    ]);
   });
 
   it("serves other languages by their words", async () => {

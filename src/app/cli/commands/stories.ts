@@ -104,8 +104,9 @@ function describeStory({ story, title, first, tied, updated, sources, reports, c
   return [
     `#${story}  ${oneLine(title) || "(no title)"}`,
     `    ${counts.join(", ")}; latest ${localTime(updated)}`,
-    ...[first, ...tied].map(({ url }) => `    ${tied.length > 0 ? "tied for first" : "first"}: ${url}`),
-    "",
+    tied.length === 0
+      ? `    first: ${first.url}\n`
+      : `    tied for first: ${first.url} with ${tied.map(({ source }) => source).join(", ")}\n`,
   ].join("\n");
 }
 

@@ -19,6 +19,7 @@ export interface Sentence {
 
 /** What a report says that has happened: its headline, and the sentences that open it. */
 export interface Account {
+  revision: FullRevision;
   /** Its first sentence, if it has no title. */
   headline: string;
   isComment: boolean;
@@ -32,11 +33,13 @@ export interface Account {
   time: number;
 }
 
-export function accountOf({ title, text, language, terms, time, published = time }: FullRevision): Account {
+export function accountOf(revision: FullRevision): Account {
+  const { title, text, language, terms, time, published = time } = revision;
   const opening = openingOf(text, title, language);
   const headline = title || (opening[0]?.text ?? "");
   const points = tokenize(headline, language).filter(({ isTerm }) => isTerm);
   return {
+    revision,
     headline,
     isComment: COMMENT.test(headline),
     points: points.filter(({ word }, at) => points.findIndex((other) => other.word.key === word.key) === at),

@@ -44,7 +44,8 @@ export function announceDevelopment(tx: Transaction, deps: TopicsDeps, revision:
   const moved = followUps.flatMap((match) => {
     const told = toldOf(deps, match);
     const [previous] = told;
-    const news = previous && newsIn(report, told.map(accountOf));
+    const topic = deps.topics().find(({ name }) => name === match.topic);
+    const news = previous && newsIn(report, told.map(accountOf), [...(topic?.queryIn(revision.language).keys ?? [])]);
     return news ? { match, news, previous } : [];
   });
   const [first] = moved;

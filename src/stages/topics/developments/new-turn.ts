@@ -6,13 +6,15 @@ import { isSameTurn, looksAhead, type Statement, statementsIn, type Turn } from 
 
 /** A headline's main verb follows at most this many words. */
 const LONGEST_ACTOR = 4;
+/** What follows one of these in a headline is not its news. */
+const BACKGROUND = / (?:after|despite|who) /i;
 /** These have more wordings than any list holds, so soon after an alert their sentence must be new by `LEAST_NEW` too. */
 const FREELY_WORDED: Turn[] = ["a rescue", "a restart", "a stop or a recall"];
 const LEAST_NEW = 0.3;
 
 /** A turn that the headline gives as a fact, and that no alert has told of. */
 export function newTurn(report: Account, told: Account[], isLater: boolean): News | undefined {
-  const claims = inHeadline(report);
+  const claims = inHeadline(report).filter(({ actor }) => !BACKGROUND.test(actor) && !looksAhead(actor));
   if (claims.length === 0) return undefined;
   const [facts, known] = [inOpening(report), told.flatMap(toldBy)];
   const isAwaited = told.some(({ headline }) => looksAhead(headline));

@@ -3,7 +3,7 @@ import { DAY, HOUR } from "../../../core/time.js";
 import type { Account } from "./account.js";
 import { newFigure } from "./new-figure.js";
 import { newTurn } from "./new-turn.js";
-import { newWords } from "./new-words.js";
+import { newSubject, newWords } from "./new-words.js";
 
 /** Until this long after an alert, most reports are other outlets catching up. */
 const CATCHING_UP = 6 * HOUR;
@@ -16,14 +16,19 @@ export interface News {
   passage: string;
 }
 
-/** What a report adds to those that gave an alert. Nothing, if it is more of the same. */
-export function newsIn(report: Account, told: Account[]): News | undefined {
+/** What a report adds to those that gave an alert. Nothing, if it is more of the same. `topicKeys` are the query's words. */
+export function newsIn(report: Account, told: Account[], topicKeys: string[]): News | undefined {
   if (report.isComment) return undefined;
   const since = Math.min(...told.map(({ time }) => timeBetween(time, report.time)));
   // Feeds list their newest entry first. An older report is an earlier state of the matter, unless it is of another.
-  if (since < 0) return newWords(report, told, false);
+  if (since < 0) return newWords(report, told, false) ?? newSubject(report, told, topicKeys);
   const isLater = since >= CATCHING_UP;
-  return newTurn(report, told, isLater) ?? newFigure(report, told, isLater) ?? newWords(report, told, isLater);
+  return (
+    newTurn(report, told, isLater) ??
+    newFigure(report, told, isLater) ??
+    newWords(report, told, isLater) ??
+    newSubject(report, told, topicKeys)
+  );
 }
 
 /** In whole days, if either has no time of day. */

@@ -52,7 +52,7 @@ const UNREAL = String.raw`(?:\b(?:${MODALS}|if|not|never|whether|until|unless|wh
 /** Straight after one of these, it is an infinitive, a noun or an adjective. */
 const NO_VERB = String.raw`\b(?:to|to be|the|an?|of|for) |-`;
 const LOOKS_AHEAD = new RegExp(
-  String.raw`\b(?:${MODALS}|poised|expected|ahead of|(?:set|about|plans?|ready|likely) to|live updates)\b|` +
+  String.raw`\b(?:${MODALS}|poised|expected|ahead of|(?:set|about|plans?|likely) to|ready|live updates)\b|` +
     String.raw`\b(?:prepare|near|brace|await|weigh|consider|mull|begin|debate)s\b`,
   "i",
 );
@@ -89,7 +89,7 @@ function anyOf(forms: string[]): RegExp {
 
 /** The turns that a sentence gives as facts. What it quotes is only somebody's word. */
 export function statementsIn(sentence: string, style: "headline" | "text"): Statement[] {
-  const own = sentence.replace(QUOTATION, "…");
+  const own = withoutQuotations(sentence);
   return PATTERNS.flatMap((patterns) => {
     const found = patterns[style].exec(own);
     if (!found) return [];
@@ -102,6 +102,10 @@ export function statementsIn(sentence: string, style: "headline" | "text"): Stat
       sentence,
     };
   });
+}
+
+export function withoutQuotations(sentence: string): string {
+  return sentence.replace(QUOTATION, "…");
 }
 
 export function isSameTurn({ turn: a }: Statement, { turn: b }: Statement): boolean {
