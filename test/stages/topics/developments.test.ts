@@ -97,10 +97,10 @@ describe("story.developed", () => {
   });
 
   it("fires for the first headline on the topic, after an alert about another event that touched on it", async () => {
-    const passing = row(FIRST.title, `${FIRST.text} Some blame the harbour dues, which go up in May.`, at(0));
+    const passing = row(FIRST.title, `${FIRST.text} Some blame the dues.`, at(0));
     const text =
-      "Harbour dues go up in Skarra and Port Ellery. From May, yachts and trawlers pay a tenth more, to fund a longer pier.";
-    const rows = [passing, row("Port Ellery harbour dues go up", text, at(1))];
+      "Harbour dues go up in Skarra, the home of the Morwenna. From May, yachts and trawlers pay a tenth more, to fund a longer pier.";
+    const rows = [passing, row("Harbour dues go up", text, at(1))];
     const monitor = await after(rows, { ...CONFIG, topics: { dues: { query: "dues", match: "mention" } } });
     expect(monitor.logged("story.developed")).toMatchObject([
       { data: { reason: expect.stringContaining('it is about "dues"') } },

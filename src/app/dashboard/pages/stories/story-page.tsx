@@ -80,7 +80,7 @@ function ReportRow({ report, first, isAlone }: { report: Report; first: Dated; i
   const { url, source, date, isDated, standing, excerpt, copies } = report;
   const delay = delayOf(report, first);
   return (
-    <li>
+    <li data-standing={standing}>
       <div className="when">
         <time dateTime={date}>{momentText(date)}</time>
         {delay >= 1 && <span>{duration(delay)} later</span>}
