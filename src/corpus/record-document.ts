@@ -38,6 +38,8 @@ export interface Sighting extends Pick<Candidate, "addresses" | "feed"> {
   backlog?: Backlog;
   /** `watch` has just fetched the page itself. */
   isWatched?: boolean;
+  /** What is stored has turned out to be a wall, so even a summary is better. */
+  replacesWall?: boolean;
   /** How it was found, as a sentence. */
   reason: string;
 }
@@ -89,7 +91,7 @@ function bringsNothingNew(
   found: AnalysedDocument,
   seen: Sighting,
 ): boolean {
-  if (found.isStandIn && !current.standIn) return true;
+  if (found.isStandIn && !current.standIn) return !seen.replacesWall;
   if (!isDeepStrictEqual(found.focus, current.focus)) return false;
   const hasSameTags = seen.tags === undefined || seen.tags.toSorted().join() === current.tags.toSorted().join();
   return (

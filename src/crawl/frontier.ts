@@ -171,10 +171,11 @@ export class Frontier {
     return this.#read(this.#queues.front(lane, limit));
   }
 
-  finish(tx: Transaction, target: Target, result: VisitResult): void {
+  finish(tx: Transaction, target: Target, result: VisitResult, mayBeWall = false): void {
     const known = this.get(target.url);
-    // An entry whose page was not read keeps its words, for the next try.
-    const isSpent = target.origin.kind === "feed" && (result.state === "fetched" || result.reason === "known");
+    // An entry whose page was not read, or may not have been, keeps its words, for the next try.
+    const isSpent =
+      target.origin.kind === "feed" && !mayBeWall && (result.state === "fetched" || result.reason === "known");
     const origin = isSpent ? { ...target.origin, entry: { url: target.url } } : target.origin;
     const done = { status: "done", retryAt: undefined, evidence: undefined, origin, result } as const;
     this.#replace(tx, known, { ...target, ...this.#progressOf(tx, known), ...done });

@@ -31,8 +31,9 @@ export function recordVisit(
   const { frontier, traps } = crawl;
   // A feed may have listed the page while it was being fetched.
   const entry = frontier.get(taken.url) ?? taken;
-  const miss = (setback: VisitFailure, standIn?: Analysis): Outcome[] => {
-    const summary = standIn?.kind === "document" ? store(tx, crawl, entry, undefined, standIn) : undefined;
+  const miss = (setback: VisitFailure, standIn?: Analysis, replacesWall?: boolean): Outcome[] => {
+    const summary =
+      standIn?.kind === "document" ? store(tx, crawl, entry, undefined, standIn, replacesWall) : undefined;
     if (summary) crawl.adoption?.noticeMatch(tx, entry, summary.topics.length > 0);
     return [...(summary ? [summary] : []), ...recordSetback(tx, crawl, entry, setback, summary)];
   };
@@ -46,7 +47,7 @@ export function recordVisit(
   if (!wall) return [recordPage(tx, crawl, entry, response, analysis as AnalysedDocument)];
   if (!isListed(entry.origin)) traps.recordPage(tx, entry.url, undefined);
   // Our own thread's crash says nothing of the page.
-  return miss({ ...wall.hindrance, isPassing: wall.hindrance.reason === "internal" }, wall.standIn);
+  return miss({ ...wall.hindrance, isPassing: wall.hindrance.reason === "internal" }, wall.standIn, wall.isStored);
 }
 
 function recordPage(
@@ -62,7 +63,7 @@ function recordPage(
   const result = { state: "fetched", reason: outcome.kind, time } as const;
   for (const url of new Set(addressesOf(entry.url, response))) {
     const known = frontier.get(url);
-    frontier.finish(tx, { ...(known ?? entry), url }, result);
+    frontier.finish(tx, { ...(known ?? entry), url }, result, analysis.ifWall !== undefined);
     if (known && known.status !== "done") closeEntry(tx, crawl, known, "read", result, outcome);
   }
   traps.recordPage(tx, entry.url, analysis.text === "" ? undefined : analysis.fingerprints.shape);
@@ -116,6 +117,7 @@ function store(
   entry: Target,
   response: Fetched | undefined,
   page: AnalysedDocument,
+  replacesWall?: boolean,
 ): DocumentOutcome {
   const { origin } = entry;
   const sighting: Sighting = {
@@ -123,6 +125,7 @@ function store(
     time: crawl.clock(),
     backlog: backlogOf(entry, page, crawl.clock()),
     isWatched: crawl.isWatch && response !== undefined,
+    replacesWall,
     reason: describeOrigin(origin),
   };
   if (origin.kind === "listed" || origin.kind === "searched") sighting.published = origin.published;

@@ -5,7 +5,7 @@ import type { Crawl } from "./crawl.js";
 import type { Job, JobQueue, Turn } from "./job.js";
 import type { Pace } from "./pace.js";
 import { recordVisit } from "./record-visit.js";
-import { closeEntry } from "./sources/entry-health.js";
+import { closeEntry, MISREAD } from "./sources/entry-health.js";
 import { hasNoPage, NO_PAGE, taskAhead, taskFor } from "./stand-in.js";
 import { BACKLOG_LANE, DEMOTED, FRESH_LANE, type FrontierEntry, isListed, isNamed, topicLane } from "./target.js";
 
@@ -117,7 +117,7 @@ export class VisitQueue {
     const known = crawl.skipsStored ? documents.find(entry.url) : undefined;
     const isHeld =
       known && (isListed(entry.origin) ? crawl.holdsPage(entry.url) : !journal.get(known.revision)?.standIn);
-    if (isHeld) return skip("known", "it is stored already", "read");
+    if (isHeld && entry.result?.reason !== MISREAD) return skip("known", "it is stored already", "read");
     if (entry.origin.kind === "feed") return undefined;
     const standing = crawl.traps.standingOf(entry.url);
     if (standing === "sound" || (standing === "suspect" && entry.priority === DEMOTED)) return undefined;

@@ -4,6 +4,7 @@ import { type AnalysedDocument, type Analysis, notAPage } from "../text/analyse.
 import type { Hindrance } from "../text/compare-with-entry.js";
 import { obstacleIn, obstacleOnTheWay } from "../text/obstacles.js";
 import type { Crawl } from "./crawl.js";
+import { reopenEntry } from "./sources/entry-health.js";
 import { type FrontierEntry, isListed, isNamed } from "./target.js";
 
 export const PICTURE: Hindrance = { reason: "picture", message: "its page has a picture, and no text of its own" };
@@ -12,6 +13,8 @@ export const PICTURE: Hindrance = { reason: "picture", message: "its page has a 
 export interface Wall {
   hindrance: Hindrance;
   standIn?: AnalysedDocument;
+  /** It was stored as the page, before it was known for a wall. */
+  isStored?: boolean;
 }
 
 /** Undefined if what was fetched is the page itself. */
@@ -27,9 +30,10 @@ export function wallIn(
   const { ifWall, hindrance } = analysis;
   if (ifWall) {
     const { shape, pictures } = ifWall;
-    const hasSameText = isSharedPage(tx, crawl, entry, response, shape);
+    const hasSameText = isSharedPage(tx, crawl, entry, response, shape, ifWall.hindrance);
     const hasOwnPictures = pictures !== undefined && !isSharedPage(tx, crawl, entry, response, shape + pictures);
-    if (hasSameText) return { hindrance: hasOwnPictures ? PICTURE : ifWall.hindrance, standIn: ifWall.entry };
+    const isStored = crawl.corpus.documents.find(entry.url)?.fingerprints.shape === analysis.fingerprints.shape;
+    if (hasSameText) return { hindrance: hasOwnPictures ? PICTURE : ifWall.hindrance, standIn: ifWall.entry, isStored };
   }
   if (hindrance) return { hindrance, standIn: analysis };
   if (analysis.isCompared || isNamed(entry.origin)) return undefined;
@@ -41,20 +45,23 @@ export function wallIn(
   return obstacle && { hindrance: { reason: obstacle.cause, message: obstacle.message } };
 }
 
-/** Walls have no words in common across languages, but each is the same for every article of its site. */
+/**
+ * Walls have no words in common across languages, but each is the same for every article of its site.
+ * So the first is taken for a page until the second is met. With a `cause`, its entry is then read again.
+ */
 function isSharedPage(
   tx: Transaction,
   crawl: Crawl,
   { origin, order, url }: FrontierEntry,
   response: Fetched,
   shape: string,
+  cause?: Hindrance,
 ): boolean {
   if (!isListed(origin)) return false;
   const { ledger } = crawl;
   const { documents } = crawl.corpus;
   const reached = response.url === url ? undefined : documents.find(response.url);
-  return (
-    ledger.hasMetShape(tx, { source: origin.source, order }, shape) ||
-    (reached !== undefined && reached.id !== documents.find(url)?.id)
-  );
+  const { isShared, first } = ledger.meetShape(tx, { source: origin.source, order }, url, shape);
+  if (first && cause) reopenEntry(tx, crawl, first, cause);
+  return isShared || (reached !== undefined && reached.id !== documents.find(url)?.id);
 }

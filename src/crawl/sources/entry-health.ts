@@ -13,6 +13,9 @@ const SHARE = { degraded: 0.8, recovered: 0.7 };
 const LEAST_ENTRIES_TO_ANNOUNCE = 3;
 const MOST_RETRIED_AT_ONCE = 1000;
 
+/** The reason in the result of an entry whose stored page is a wall. */
+export const MISREAD = "misread";
+
 /** Whether nearly all of a source's latest entries are unread. */
 export function isDegraded({ all, unread }: ReturnType<EntryLedger["recentOf"]>): boolean {
   return unread / all >= SHARE.degraded;
@@ -57,6 +60,27 @@ export function noteRetry(
   crawl.ledger.noteUnread(tx, key, unread, isProven);
   // Every old sitemap has its runs of dead pages.
   if (isLasting && isProven && (origin.kind === "feed" || !backlog)) announceDegraded(tx, crawl, key.source, unread);
+}
+
+/** Queues an entry again whose page was taken for its article, and has turned out to be what the site shows for others too. */
+export function reopenEntry(tx: Transaction, crawl: Crawl, url: string, cause: Hindrance): void {
+  const { frontier, ledger, corpus } = crawl;
+  const [entry, document, now] = [frontier.get(url), corpus.documents.find(url), crawl.clock()];
+  const key = entry && keyOf(crawl, entry);
+  if (!key || !document || entry.origin.kind !== "feed" || entry.status !== "done" || entry.result?.state !== "fetched")
+    return;
+  const isMatch = crawl.classify(corpus.current(document)).topics.length > 0;
+  const unread = {
+    url,
+    title: entry.origin.entry.title,
+    ...cause,
+    since: now,
+    retryAt: now,
+    hasSummary: false,
+    isMatch,
+  };
+  frontier.requeue(tx, { ...entry, result: { state: "failed", reason: MISREAD, message: cause.message, time: now } });
+  ledger.noteMisread(tx, key, unread);
 }
 
 /** Queues a source's newest unread entries again, the lost ones too. */

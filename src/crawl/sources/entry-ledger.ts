@@ -25,7 +25,7 @@ interface Account extends Tally {
   /** The entries that were listed last, the newest first. */
   recent: Fate[];
   /** Of pages that said nothing of their entries. */
-  shapes: [shape: string, order: number][];
+  shapes: [shape: string, order: number, url?: string][];
 }
 
 /** An entry whose page has not been read. */
@@ -124,15 +124,32 @@ export class EntryLedger {
     });
   }
 
-  /** Notes a page's shape, and says whether the source has led to the same for another entry. */
-  hasMetShape(tx: Transaction, { source, order }: EntryKey, shape: string): boolean {
+  /** Takes back that an entry was read. */
+  noteMisread(tx: Transaction, key: EntryKey, entry: UnreadEntry): void {
+    this.add(tx, key.source, { read: -1, matched: -Number(entry.isMatch) }, []);
+    this.noteUnread(tx, key, entry, false);
+  }
+
+  /**
+   * Notes a page's shape, and says whether the source has led to the same for another entry.
+   * `first` is that entry's address, at the moment when this comes out.
+   */
+  meetShape(
+    tx: Transaction,
+    { source, order }: EntryKey,
+    url: string,
+    shape: string,
+  ): { isShared: boolean; first?: string } {
     const account = this.#accountOf(source);
     const known = account.shapes.find(([one]) => one === shape);
     const others = account.shapes.filter((one) => one !== known).slice(1 - SHAPES_REMEMBERED);
     const isShared = known !== undefined && known[1] !== order;
     // No entry has the order 0, so a shape that is shared stays so, for its first entry too.
-    this.#accounts.put(tx, digest(source), { ...account, shapes: [...others, [shape, isShared ? 0 : order]] });
-    return isShared;
+    this.#accounts.put(tx, digest(source), {
+      ...account,
+      shapes: [...others, isShared ? [shape, 0] : [shape, order, url]],
+    });
+    return { isShared, first: isShared ? known[2] : undefined };
   }
 
   /** Takes an entry off the unread ones, and has `change` count it anew. */

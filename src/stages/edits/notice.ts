@@ -85,6 +85,13 @@ export function standingOf(
   };
 }
 
+/** Whether a first version was a notice, as only the page that follows it shows. */
+export function wasWall(first: Snapshot, seen: Snapshot): boolean {
+  const [notice, page] = [wholeOf(first), wholeOf(seen)];
+  const { loss, hasShrunk } = remainsOf(page, notice, seen.url);
+  return loss !== undefined && hasShrunk && remainsOf(notice, page, seen.url).kept < 1 / 2;
+}
+
 function isMissed({ focus, unmatched }: Snapshot): boolean {
   return (
     focus !== undefined && focus.select.length > 0 && focus.select.every((selector) => unmatched?.includes(selector))

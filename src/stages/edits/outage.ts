@@ -45,10 +45,11 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
   // A page of a line or two has nothing to lose: any edit rewrites it.
   const isSlight = before.values.length <= 2 && current.length > old.length / 2;
   if (kept >= KEPT_SHARE || current.length > longest || isSlight || (remains.hasName && !hasShrunk)) return remains;
-  if (hasHeadline || (words.length > 0 && shareOf(words, oldWords) >= OWN_SHARE && !after.fields))
+  const hasOtherHeadline = after.headline !== undefined && before.headline !== undefined && name.length > 0;
+  // Banners stay around an error too, but then it has a headline of its own.
+  if (hasHeadline || (!hasOtherHeadline && words.length > 0 && shareOf(words, oldWords) >= OWN_SHARE && !after.fields))
     return { ...remains, loss: "emptied" };
   const title = wordsIn(before.title).filter((word) => !host.split(/[.-]/).includes(word));
-  const hasOtherHeadline = after.headline !== undefined && before.headline !== undefined && name.length > 0;
   const isTitled = hasTitle || (title.length > 1 && shareOf(title, wordsIn(`${after.title} ${current}`)) === 1);
   const isUntitled = before.title === "" && after.title === "" && after.headline === before.headline && !after.fields;
   return { ...remains, loss: (isTitled && !hasOtherHeadline) || isUntitled ? "titled" : "replaced" };

@@ -9,7 +9,7 @@ import { type PageFacts, settledData } from "./edit-events.js";
 import { EditHistory, type PageMemory, type Version } from "./history.js";
 import { type EditJudgement, judge, NOTHING_LEARNED } from "./judge.js";
 import { type NamedPage, NamedPages } from "./named-pages.js";
-import { standingOf } from "./notice.js";
+import { standingOf, wasWall } from "./notice.js";
 import type { Held } from "./restless/spot.js";
 import { RevisitTable } from "./revisit-table.js";
 import type { EditSettings } from "./settings.js";
@@ -41,13 +41,11 @@ export class PageEdits {
 
   judge(memory: PageMemory | undefined, seen: Snapshot, isSitewide?: boolean): EditJudgement {
     const { corpus, settings } = this.deps;
-    return judge(
-      snapshotOf(corpus, memory?.baseline?.revision),
-      seen,
-      memory ?? NOTHING_LEARNED,
-      settings.edits,
-      isSitewide,
-    );
+    const baseline = snapshotOf(corpus, memory?.baseline?.revision);
+    // Nobody waits for an article's wall to lift, as they may for the "coming soon" of a page that they have named.
+    const mayBeWall = memory?.baseline?.version === 1 && this.revisits.get(seen.url)?.lane === "followed";
+    const isWall = mayBeWall && baseline && wasWall(baseline, seen);
+    return judge(isWall ? undefined : baseline, seen, memory ?? NOTHING_LEARNED, settings.edits, isSitewide);
   }
 
   /** A stored version's values, as they are watched. */

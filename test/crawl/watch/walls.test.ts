@@ -40,15 +40,14 @@ describe("what a feed says is kept, and matched", () => {
       () => ({ status: 302, headers: { location: "/" } }),
       { "/": article("Home", prose("home")) },
     ],
-  ])("behind %s", async (name, pageOf, others) => {
+  ])("behind %s", async (_, pageOf, others) => {
     const { watch, outlet, urls, documents } = await watchEntries(pageOf, ENTRIES, others);
     expect(watch.news().map(({ topics }) => topics)).toEqual(Array(3).fill(["batteries"]));
     expect(documents.map(({ url, title, aliases }) => [url, title, aliases])).toEqual(
       ENTRIES.map(([title], n) => [urls[n], title, []]),
     );
-    // Nothing tells the first such page from a real one.
     const summaries = documents.filter(({ isSummary }) => isSummary);
-    expect(summaries).toHaveLength(name.includes("own headline") ? 2 : 3);
+    expect(summaries).toHaveLength(3);
     for (const { text } of summaries) expect(ENTRIES.map(([, summary]) => summary)).toContain(text);
     expect(watch.source(outlet.feed).entries).toMatchObject({ matched: 3, retrying: summaries.length });
   });
@@ -128,8 +127,8 @@ describe("the health of a source", () => {
   const licence = "Permanent link. This work may be copied and shared, but not sold. ".repeat(4);
   const head = '<script type="application/ld+json">{"isAccessibleForFree":false}</script>';
   it.each([
-    ["teasers in another language", (title, summary) => article(title, [summary, plea]), "degraded", 1],
-    ["a wall under each headline", (title) => article(title, ['<img src="/logo.png">', licence]), "degraded", 1],
+    ["teasers in another language", (title, summary) => article(title, [summary, plea]), "degraded", 0],
+    ["a wall under each headline", (title) => article(title, ['<img src="/logo.png">', licence]), "degraded", 0],
     ["pictures", (title, _, n) => article(title, [`<img src="/${n}.png">`, licence]), "ok", 10],
     ["short posts with a footer", (title, summary) => article(title, [summary, "Posted by the town clerk."]), "ok", 10],
     [

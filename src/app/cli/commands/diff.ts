@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { requireAddress, typedAddress } from "../../../core/settings/address.js";
+import { wholeAddress } from "../../../core/address-forms.js";
+import { requireAddress } from "../../../core/settings/address.js";
 import { plural, shorten } from "../../../core/text.js";
 import { markedUp } from "../../../stages/edits/compare/passages.js";
 import type { DiffRow } from "../../../stages/edits/compare/rows.js";
@@ -47,7 +48,7 @@ async function diff(typed: string | undefined, options: DiffOptions, command: Co
     const queries = new EditQueries(views);
     if (address === undefined) return listPages(queries, output);
     // An ingested row or file may have an address that is not on the web.
-    const url = typedAddress(address) ?? URL.parse(address)?.href ?? requireAddress(address);
+    const url = wholeAddress(address) ?? requireAddress(address);
     if (options.list) return listVersions(queries, url, output);
     const found = queries.diff(url, options);
     await output.result(options.full ? found : { ...found, rows: found.rows.filter(isEdit) }, () =>
