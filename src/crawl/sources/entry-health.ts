@@ -79,7 +79,11 @@ export function reopenEntry(tx: Transaction, crawl: Crawl, url: string, cause: H
     hasSummary: false,
     isMatch,
   };
-  frontier.requeue(tx, { ...entry, result: { state: "failed", reason: MISREAD, message: cause.message, time: now } });
+  const misread: FrontierEntry = {
+    ...entry,
+    result: { state: "failed", reason: MISREAD, message: cause.message, time: now },
+  };
+  frontier.requeue(tx, misread);
   ledger.noteMisread(tx, key, unread);
 }
 
