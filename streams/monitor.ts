@@ -52,12 +52,13 @@ export interface Topology {
   stages: OpenStage[];
   views: StageViews;
   retention: RetentionDeps;
+  signal?: AbortSignal;
 }
 
 /** From an intake to the event log. It completes when the intake has ended and every stage has caught up. */
 export function dataflow<Item>(
   intake: Intake<Item>,
-  { pool, analysis, stages, views, retention }: Topology,
+  { pool, analysis, stages, views, retention, signal }: Topology,
 ): Observable<Outcome> {
   const { corpus, logger } = retention;
   const { isReplay = false } = intake;
@@ -73,7 +74,7 @@ export function dataflow<Item>(
   );
   const learned$ = stored$.pipe(
     nudgeStages(corpus),
-    runStages(stages, { isReplay, onThread: onThreadOf(pool) }, corpus, logger),
+    runStages(stages, { isReplay, signal, onThread: onThreadOf(pool) }, corpus, logger),
     publishTo(classificationTap, corpus, (revision) => classificationOf(views, revision)),
   );
   return learned$.pipe(

@@ -66,6 +66,8 @@ export interface StartedStage {
 export interface StageRun {
   /** The same input must give the same events, so nothing may go by the time that its work takes. */
   isReplay: boolean;
+  /** Aborts when the run is to stop, which a long chore need not hold up. */
+  signal?: AbortSignal;
   /** Runs one of the stage's pure functions on a worker thread. */
   onThread(task: string, ...input: unknown[]): Promise<unknown>;
 }

@@ -19,7 +19,7 @@ const fields = z.strictObject({
   match: z
     .enum(["subject", "mention"])
     .default("subject")
-    .describe("With subject, a document must reach the threshold. With mention, it need only satisfy the query."),
+    .describe("With subject, a document must be about the query. With mention, it need only satisfy the query."),
   examples: z.array(webAddress).max(100).default([]).describe("Pages that show what the topic is about."),
   sources: z
     .array(typedSource)

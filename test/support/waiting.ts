@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { MATCH_STAGE } from "../../src/stages/topics/matcher.js";
+import { topicsView } from "../../src/stages/topics/view.js";
 
 const LONG_WAIT = 10_000;
 
@@ -10,7 +10,7 @@ export async function settled(monitor) {
   const pending = () => ({
     sources: sources.active().filter(({ lastSuccess, failures }) => !lastSuccess && failures === 0).length,
     pages: monitor.status().frontier - [...retries.keys({ start: ["watch", Date.now() + LONG_WAIT] })].length,
-    documents: journal.head - journal.positionOf(MATCH_STAGE),
+    documents: journal.head - journal.positionOf(topicsView.name),
   });
   await expect.poll(pending).toEqual({ sources: 0, pages: 0, documents: 0 });
 }

@@ -17,6 +17,7 @@ import { addInit } from "./commands/init.js";
 import { addLabels } from "./commands/labels.js";
 import { addLists } from "./commands/lists.js";
 import { addMark } from "./commands/mark.js";
+import { addMisses } from "./commands/misses.js";
 import { addSearch, withExclusionsAsWords } from "./commands/search.js";
 import { addSetAside } from "./commands/set-aside.js";
 import { addSources } from "./commands/sources.js";
@@ -45,6 +46,7 @@ const COMMANDS = [
   addExport,
   addExplain,
   addMark,
+  addMisses,
   addStatus,
   addSources,
   addBacklog,

@@ -97,8 +97,8 @@ function deliveryOf({ settings, views: { corpus }, env, logger }: Run): Delivery
 }
 
 function topologyOf(run: Run): Topology {
-  const { pool, settings, stages, views } = run;
-  return { pool, analysis: analysisSettings(settings), stages, views, retention: retentionOf(run) };
+  const { pool, settings, stages, views, signal } = run;
+  return { pool, analysis: analysisSettings(settings), stages, views, retention: retentionOf(run), signal };
 }
 
 function crawlDepsOf({ views, settings, logger }: Run): CrawlDeps {

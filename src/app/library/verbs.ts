@@ -7,12 +7,12 @@ import type { ListDecision } from "../../stages/lists/living/membership.js";
 import { listsView } from "../../stages/lists/view.js";
 import type { LabelAction } from "../../stages/ontology/decision.js";
 import { ontologyView } from "../../stages/ontology/view.js";
-import { VERDICTS, type Verdict } from "../../stages/relevance/feedback.js";
+import { type Marking, VERDICTS, type Verdict } from "../../stages/relevance/feedback.js";
 import { relevanceView } from "../../stages/relevance/view.js";
 import type { Item } from "../../text/lists/item.js";
 import { namedAddresses } from "../config/named-addresses.js";
 import type { Settings } from "../config/settings.js";
-import { markingOf } from "../queries/feedback.js";
+import { type MarkRequest, markingOf } from "../queries/feedback.js";
 import { labelDecision } from "../queries/labels.js";
 import { findList, listDecision } from "../queries/lists.js";
 import { meantAddress } from "../queries/meant-address.js";
@@ -52,15 +52,29 @@ export abstract class Verbs {
     return this.writer.current.views;
   }
 
-  /** Teaches a topic by a stored document. Without `topic`, it is for those that the document matched, or the only one. */
+  /** Teaches a topic by a stored document. `topic` is needed unless the document matched only one, or there is only one. */
   async mark(url: string, verdict: Verdict, { topic }: { topic?: string } = {}): Promise<MarkDecided> {
-    if (!VERDICTS.includes(verdict))
-      throw new UsageError("bad-verdict", `"${verdict}" is not ${VERDICTS.join(" or ")}`);
-    return this.#mark(url, topic, verdict);
+    return this.markAll([{ url, topic, verdict: checked(verdict) }]);
   }
 
   unmark(url: string, { topic }: { topic?: string } = {}): Promise<MarkDecided> {
-    return this.#mark(url, topic);
+    return this.markAll([{ url, topic }]);
+  }
+
+  /** Takes all of the marks or, if one is at fault, none. The refusal names it by its `where`. */
+  async markAll(marks: (MarkRequest & { where?: string })[]): Promise<MarkDecided> {
+    this.writer.requireOpen();
+    const markings: Marking[] = [];
+    for (const { url, topic, verdict, where } of marks) {
+      try {
+        const request = { url: await this.realAddress(url), topic, verdict: verdict && checked(verdict) };
+        markings.push(markingOf(this.views, this.settings, request));
+      } catch (error) {
+        throw where && error instanceof UsageError ? new UsageError(error.code, `${where}: ${error.message}`) : error;
+      }
+    }
+    const topics = [...new Set(markings.flatMap((marking) => marking.topics))];
+    return { topics, done: await this.decide(relevanceView.name, { markings }) };
   }
 
   /** Keeps a label for good, or makes one of a word or phrase. */
@@ -140,13 +154,6 @@ export abstract class Verbs {
   /** @internal Runs the stages once, unless a dataflow is running here or in another process. */
   protected abstract catchUp(): Promise<void>;
 
-  async #mark(shown: string, topic?: string, verdict?: Verdict): Promise<MarkDecided> {
-    this.writer.requireOpen();
-    const url = await this.realAddress(shown);
-    const marking = markingOf(this.views, this.settings, { url, topic, verdict });
-    return { topics: marking.topics, done: await this.decide(relevanceView.name, marking) };
-  }
-
   async #label(action: LabelAction, label: string, into?: string): Promise<LabelDecided> {
     this.writer.requireOpen();
     const decision = labelDecision(this.views, { action, label, into });
@@ -160,4 +167,9 @@ export abstract class Verbs {
     const decision = listDecision(findList(this.views, this.settings, list), typed, verdict);
     return { ...decision, done: await this.decide(listsView.name, decision) };
   }
+}
+
+function checked(verdict: Verdict): Verdict {
+  if (VERDICTS.includes(verdict)) return verdict;
+  throw new UsageError("bad-verdict", `"${verdict}" is not ${VERDICTS.join(" or ")}`);
 }

@@ -17,8 +17,10 @@ export interface DocumentRecord {
   tags: string[];
   /** By today's model, the broader ones included. */
   labels: string[];
-  /** The topics that it matched. */
+  /** The topics that it matches now, marks included. */
   topics: string[];
+  /** The topics that it mentions only in passing. */
+  mentions: string[];
   /** The id of its story. */
   story?: string;
   /** The address of the earlier document with the same text, or nearly the same. */
@@ -28,7 +30,7 @@ export interface DocumentRecord {
 }
 
 export function documentRecord(
-  views: Reads<"matches" | "stories" | "ontology">,
+  views: Reads<"matches" | "misses" | "stories" | "ontology">,
   document: StoredDocument,
 ): DocumentRecord | undefined {
   const { matches, stories } = views;
@@ -49,6 +51,7 @@ export function documentRecord(
     tags,
     labels: views.ontology.labelsOf(revision),
     topics: matches.of(document.id).map(({ topic }) => topic),
+    mentions: views.misses.of(document.id).flatMap(({ kind, topic }) => (kind === "mention" ? topic : [])),
     story: stories.storyOf(document.id),
     copyOf: copyOf === undefined ? undefined : documents.get(copyOf)?.url,
     isSummary: standIn === true,

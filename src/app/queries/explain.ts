@@ -4,8 +4,10 @@ import type { StoredDocument } from "../../corpus/document-store.js";
 import { CROSSREF_CRAWL, Frontier, WATCH_CRAWL } from "../../crawl/frontier.js";
 import { describeOrigin } from "../../crawl/origin.js";
 import type { Proof } from "../../stages/ontology/reasoner.js";
+import type { Verdict } from "../../stages/relevance/feedback.js";
 import type { Relevance } from "../../stages/relevance/relevance.js";
 import type { Match } from "../../stages/topics/matches.js";
+import { reasonFor } from "../../stages/topics/reasons.js";
 import type { Settings } from "../config/settings.js";
 import { type DocumentRecord, documentRecord } from "./documents.js";
 import { labelProofs } from "./label-proofs.js";
@@ -34,15 +36,19 @@ export interface Explanation {
   document?: Omit<DocumentRecord, "text">;
   /** Why it has each of its labels, by today's model. */
   labels: Proof[];
-  /** What it matched when it was read. */
-  matches: Match[];
+  matches: (Match & { reason: string })[];
   /** How today's other topics judge it. */
-  otherTopics: (Relevance & { topic: string; threshold: number })[];
+  otherTopics: (Omit<Relevance, "unmarked" | "strength"> & {
+    topic: string;
+    threshold: number;
+    isMentioned: boolean;
+  })[];
+  marks: { topic: string; verdict: Verdict }[];
 }
 
 /** Why an address was fetched, skipped or matched. */
 export function explain(
-  views: Reads<"sources" | "ledger" | "matches" | "ontology" | "stories" | "topicOf">,
+  views: Reads<"sources" | "ledger" | "matches" | "misses" | "feedback" | "ontology" | "stories" | "topicOf">,
   settings: Settings,
   url: string,
 ): Explanation {
@@ -70,8 +76,12 @@ export function explain(
     visits,
     document: "url" in document ? document : undefined,
     labels: stored ? labelProofs(views, stored) : [],
-    matches: stored ? views.matches.of(stored.id) : [],
+    matches: stored ? views.matches.of(stored.id).map((match) => ({ ...match, reason: reasonFor(match) })) : [],
     otherTopics: stored ? judgeAnew(views, settings, stored) : [],
+    marks: views.feedback.topics.flatMap((topic) => {
+      const verdict = stored && views.feedback.verdictOn(stored.id, topic);
+      return verdict ? { topic, verdict } : [];
+    }),
   };
 }
 
@@ -83,9 +93,8 @@ function judgeAnew(
   const document = views.corpus.current(stored);
   return Object.entries(topics)
     .filter(([topic]) => !views.matches.get(stored.id, topic))
-    .map(([topic, own]) => ({
-      topic,
-      threshold: own.threshold,
-      ...views.topicOf(topic, own).relevanceOf(document),
-    }));
+    .map(([topic, own]) => {
+      const { unmarked, strength: _, ...relevance } = views.topicOf(topic, own).relevanceOf(document);
+      return { topic, threshold: own.threshold, isMentioned: unmarked.isMentioned, ...relevance };
+    });
 }

@@ -2,22 +2,11 @@ import { excerptOf } from "../../core/text.js";
 import { isoTime } from "../../core/time.js";
 import { siteOf } from "../../core/url.js";
 import { type Entry, type ListNews, type PageNews, type StoryNews, topicsOf } from "../../corpus/inbox/entry.js";
-import type { Verdict } from "../../stages/relevance/feedback.js";
-import { reasonFor } from "../../stages/topics/matches.js";
+import { type Judgement, judgementOf } from "./judgements.js";
 import { storySummary } from "./stories.js";
 import type { Reads } from "./views.js";
 
-export type EntryViews = Reads<"matches" | "feedback" | "stories" | "ontology">;
-
-interface InboxMatch {
-  topic: string;
-  /** The document that matched, and that a verdict is given on. */
-  url: string;
-  score: number;
-  terms: string[];
-  reason: string;
-  verdict?: Verdict;
-}
+export type EntryViews = Reads<"matches" | "misses" | "feedback" | "stories" | "ontology">;
 
 /** A story is shown by the report that last moved it, or else by the first of its documents that matched. */
 interface StoryFacts {
@@ -34,7 +23,7 @@ interface StoryFacts {
   copies: number;
   isBacklog: boolean;
   development?: string;
-  matches: InboxMatch[];
+  matches: Judgement[];
 }
 
 interface Common {
@@ -92,9 +81,7 @@ function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: stri
   };
 }
 
-function matchOf({ matches, feedback, corpus }: EntryViews, document: number, topic: string): InboxMatch | undefined {
-  const [match, url] = [matches.get(document, topic), corpus.documents.get(document)?.url];
-  if (!match || url === undefined) return undefined;
-  const verdict = feedback.verdictOn(document, topic);
-  return { topic, url, score: match.score, terms: match.terms, reason: reasonFor(match), verdict };
+function matchOf(views: EntryViews, document: number, topic: string): Judgement | undefined {
+  const stored = views.matches.recorded(document, topic) && views.corpus.documents.get(document);
+  return stored && judgementOf(views, stored, topic);
 }

@@ -12,11 +12,11 @@ const HALF_OPENING = 60;
 const FULL_OPENING = 0.4;
 
 /**
- * How far a page is about a topic, from 0 to 1. It is stricter than a match: a page on "element" and "number" alone
- * matches "chemical element atomic number", but a crawl that learned from it would be lost in mathematics.
+ * How far a page is about a topic, from 0 to 1. It is stricter than its strength: a page on "element" and "number" alone
+ * satisfies "chemical element atomic number", but a crawl that learned from it would be lost in mathematics.
  */
-export function aboutness(topic: Topic, page: FullRevision, { score, basis }: Relevance): number {
-  if (basis !== "query" || score === 0) return score;
+export function aboutness(topic: Topic, page: FullRevision, { strength, basis }: Relevance): number {
+  if (basis === "list" || basis === "examples" || basis === "feedback" || strength === 0) return strength;
   const { alternatives, keys } = topic.queryIn(page.language);
   const mentions = Mentions.in(page);
   const positions = new Map(page.terms.filter(({ key }) => keys.has(key)).map(({ key, position }) => [key, position]));
@@ -26,6 +26,6 @@ export function aboutness(topic: Topic, page: FullRevision, { score, basis }: Re
     const opening = Math.min(1, soonness.reduce((sum, one) => sum + one, 0) / units.length / FULL_OPENING);
     return Math.sqrt(found.length / units.length) * (1 - OPENING_SHARE + OPENING_SHARE * opening);
   };
-  // A page may match by its labels alone.
-  return score * (Math.max(...alternatives.map(factorOf)) || 1 - OPENING_SHARE);
+  // A page may be a lead by its labels alone.
+  return strength * (Math.max(...alternatives.map(factorOf)) || 1 - OPENING_SHARE);
 }

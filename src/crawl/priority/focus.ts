@@ -73,7 +73,7 @@ export class TopicModel {
   /** Judges a page, and learns from it. Another topic's page is studied that closely only if `isSampled`. */
   study({ target, revision, item, outlinks }: Visited, isSampled = true): PageScore {
     const judged = this.topic.relevanceOf(revision);
-    const { score, isMatch, veto } = judged;
+    const { strength: score, isMatch, veto } = judged;
     const coverageOf = this.topic.coverageIn(revision.language);
     const isAdaptive = this.settings.strategy === "adaptive";
     const isRuledOut = veto === "feedback" || veto === "avoided-word";

@@ -1,76 +1,60 @@
-import type { Corpus } from "../../corpus/corpus.js";
+import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { TermVector } from "../../text/terms/term.js";
-import type { Feedback, Mark, Verdict } from "./feedback.js";
-import { centroidOf, gistOf, likeness, without } from "./gist.js";
+import type { Feedback } from "./feedback.js";
+import { centroidOf, gistOf, likeness } from "./gist.js";
+import { MARKS_COUNTED } from "./lessons.js";
 
-const MARKS_COUNTED = 500;
-/** Above the likeness of most texts that share only a word's spelling, and below that of most on one subject. */
-const LIKENESS_TO_REJECT = 0.09;
+/** The likeness that scores a half. A cosine of 0.15 then just reaches the usual threshold. */
+const HALF_LIKENESS = 0.35;
 
-interface Profile {
-  wanted: TermVector;
-  /** Without the query's words, which all that the topic matches has in common. */
-  contrast: Record<Verdict, TermVector>;
-}
-
-/** What a topic's example pages and the user's marks say that it is about, and what not. */
+/** What a topic's example pages say that it is about. Where it has some, documents marked relevant join them. */
 export class Examples {
-  #cached: { state: string; profile: Profile } | undefined;
+  #cached: { state: string; wanted: TermVector } | undefined;
 
   constructor(
     private readonly topic: string,
     private readonly pages: string[],
-    private readonly queryKeysIn: (language: string) => ReadonlySet<string>,
     private readonly corpus: Corpus,
     private readonly feedback: Feedback,
   ) {}
-
-  get isEmpty(): boolean {
-    return this.pages.length === 0 && this.feedback.versionOf(this.topic) === 0;
-  }
 
   /** Changes with each mark, each new version of an example, and each rollback, which may undo either. */
   get state(): string {
     return [this.corpus.database.rollbacks, this.feedback.versionOf(this.topic), ...this.#revisions].join();
   }
 
-  /** The centroid of the example pages that are stored, and of the documents marked relevant. */
+  /** Their centroid. */
   get wanted(): TermVector {
-    return this.#profile().wanted;
+    const { state } = this;
+    if (this.#cached?.state !== state) this.#cached = { state, wanted: this.#build() };
+    return this.#cached.wanted;
   }
 
-  /** A document is rejected if it is like those marked not relevant, and more like them than like the wanted ones. */
-  rejects(gist: TermVector, language: string): boolean {
-    const { contrast } = this.#profile();
-    const rest = without(gist, this.queryKeysIn(language));
-    return likeness(rest, contrast["not-relevant"]) > Math.max(LIKENESS_TO_REJECT, likeness(rest, contrast.relevant));
+  /** From 0 to 1. One word in common is chance. */
+  scoreOf({ terms }: FullRevision): number {
+    if (this.pages.length === 0) return 0;
+    const [gist, { wanted }] = [gistOf(terms), this];
+    const shared = [...gist.keys()].filter((key) => wanted.has(key));
+    return shared.length > 1 ? saturated(likeness(gist, wanted)) : 0;
+  }
+
+  /** How much of them a few words hold, such as a link's: from 0 to 1. */
+  coverage(): (keys: string[]) => number {
+    const { wanted } = this;
+    return (keys) => saturated([...new Set(keys)].reduce((sum, key) => sum + (wanted.get(key) ?? 0), 0));
   }
 
   get #revisions(): number[] {
     return this.pages.flatMap((url) => this.corpus.documents.find(url)?.revision ?? []);
   }
 
-  #profile(): Profile {
-    const { state } = this;
-    if (this.#cached?.state !== state) this.#cached = { state, profile: this.#build(this.#revisions) };
-    return this.#cached.profile;
+  #build(): TermVector {
+    const marks = this.feedback.marksOf(this.topic, MARKS_COUNTED).filter(({ verdict }) => verdict === "relevant");
+    const pages = this.#revisions.map((revision) => gistOf(this.corpus.index.termsOf(revision)));
+    return centroidOf([...pages, ...marks.map(({ gist }) => new Map(gist))]);
   }
+}
 
-  #build(revisions: number[]): Profile {
-    const { feedback } = this;
-    const { journal, index } = this.corpus;
-    const markOf = (revision: number): Mark => ({
-      verdict: "relevant",
-      language: journal.get(revision)?.language ?? "und",
-      gist: [...gistOf(index.termsOf(revision))],
-    });
-    const marks = [...revisions.map(markOf), ...feedback.latest(this.topic, MARKS_COUNTED)];
-    const marked = (verdict: Verdict): Mark[] => marks.filter((mark) => mark.verdict === verdict);
-    const contrastOf = (verdict: Verdict): TermVector =>
-      centroidOf(marked(verdict).map(({ gist, language }) => without(new Map(gist), this.queryKeysIn(language))));
-    return {
-      wanted: centroidOf(marked("relevant").map(({ gist }) => new Map(gist))),
-      contrast: { relevant: contrastOf("relevant"), "not-relevant": contrastOf("not-relevant") },
-    };
-  }
+function saturated(likeness: number): number {
+  return likeness / (likeness + HALF_LIKENESS);
 }

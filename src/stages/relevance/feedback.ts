@@ -1,7 +1,6 @@
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { TermVector } from "../../text/terms/term.js";
 
 export const VERDICTS = ["relevant", "not-relevant"] as const;
 
@@ -9,7 +8,9 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export interface Mark {
   verdict: Verdict;
-  language: string;
+  /** The first release kept neither address nor title. */
+  url?: string;
+  title?: string;
   /** The document's gist is kept here, so that the lesson outlasts retention. */
   gist: [key: string, weight: number][];
 }
@@ -33,13 +34,23 @@ export class Feedback {
     return this.#marks.get([topic, document])?.verdict;
   }
 
-  /** The marks on the newest documents. */
-  latest(topic: string, limit: number): Mark[] {
-    return this.#marks.values({ prefix: [topic], reverse: true, limit });
+  /** Those on the newest documents first. */
+  marksOf(topic: string, limit?: number, from?: number): ({ document: number } & Mark)[] {
+    const range = { prefix: [topic], reverse: true, limit, start: from === undefined ? undefined : [topic, from] };
+    return Array.from(this.#marks.entries(range), ({ key, value }) => ({ ...value, document: key[1] }));
   }
 
-  mark(tx: Transaction, document: number, topic: string, verdict: Verdict, language: string, gist: TermVector): void {
-    this.#marks.put(tx, [topic, document], { verdict, language, gist: [...gist] });
+  countOf(topic: string): number {
+    return [...this.#marks.keys({ prefix: [topic] })].length;
+  }
+
+  /** Those that ever had a mark, be they in the config or not. */
+  get topics(): string[] {
+    return [...this.#versions.keys()];
+  }
+
+  mark(tx: Transaction, document: number, topic: string, mark: Mark): void {
+    this.#marks.put(tx, [topic, document], mark);
     this.#versions.put(tx, topic, this.versionOf(topic) + 1);
   }
 

@@ -1,52 +1,71 @@
 import type { Condition, Pattern } from "../../text/query/pattern.js";
 import { soughtIn } from "../../text/query/syntax.js";
-import type { Mention, Mentions } from "./mentions.js";
-import { better, IRRELEVANT, type Relevance } from "./relevance.js";
+import { anyOf, type Evidence, NO_EVIDENCE } from "./evidence.js";
+import type { Mentions } from "./mentions.js";
 import type { QueryUnit } from "./topic-query.js";
 
 /** Nobody expects every word of a long query in one text. */
 const MOST_UNITS_NEEDED = 3;
-/** What is left of the score of a document that lacks some of the units needed: a lead for the crawl, not a match. */
-const PARTIAL_SHARE = 0.5;
-/** A label counts like one mention in a text of the usual length. */
+/** What is left to a document that lacks some of the units needed: a lead for the crawl, and a hint beside other words. */
+const PARTIAL = { strength: 0.5, prominence: 0.1 };
 const LABEL_STRENGTH = 0.45;
+/** A label that the user's tags taught counts like a few mentions. A learned one is often wrong, and only steers the crawl. */
+const TAUGHT_LABEL_PROMINENCE = 4;
 /** A site or a language is either right or not. */
-const WITHOUT_WORDS: Relevance = { score: 1, isMatch: true, terms: [] };
+const WITHOUT_WORDS: Evidence = { ...NO_EVIDENCE, isSatisfied: true, strength: 1, prominence: 100 };
 
-/** `isMatch` says that the document satisfies the condition, however weakly. `labels` count as mentions. */
-export function judgeCondition(condition: Condition, mentions: Mentions, labels: QueryUnit[]): Relevance {
-  const judge = (one: Condition): Relevance => judgeCondition(one, mentions, labels);
+export interface LabelUnit extends QueryUnit {
+  isTaught: boolean;
+}
+
+/** `labels` are those of the document that the query names. */
+export function judgeCondition(condition: Condition, mentions: Mentions, labels: LabelUnit[]): Evidence {
+  const judge = (one: Condition): Evidence => judgeCondition(one, mentions, labels);
   switch (condition.kind) {
-    case "words": {
-      const mention = mentionOf(condition, mentions, labels);
-      return mention ? { score: mention.strength, isMatch: true, terms: [mention.written] } : IRRELEVANT;
-    }
+    case "words":
+      return withLabel(condition, mentions.of(condition), labels);
     case "any":
-      return condition.of.map(judge).reduce(better);
+      return anyOf(condition.of.map(judge));
     case "near": {
       const sides = [condition.left, condition.right].map((of) => judge({ kind: "any", of }));
-      return together(sides, sides.length, mentions.satisfies(condition));
+      return together(sides, sides.length, mentions.satisfies(condition), geometricMean);
     }
     case "all":
     case "most": {
       const worded = condition.of.filter((one) => soughtIn(one).length > 0);
-      if (!condition.of.every((one) => worded.includes(one) || mentions.satisfies(one))) return IRRELEVANT;
+      if (!condition.of.every((one) => worded.includes(one) || mentions.satisfies(one))) return NO_EVIDENCE;
       if (worded.length === 0) return WITHOUT_WORDS;
       const parts = worded.map(judge);
       const needed = condition.kind === "all" ? parts.length : unitsNeeded(parts);
-      return together(parts, needed, parts.filter(({ isMatch }) => isMatch).length >= needed);
+      const isSatisfied = parts.filter((part) => part.isSatisfied).length >= needed;
+      // Plain words name one thing, which is there no more often than its rarest word. AND joins several things.
+      return together(parts, needed, isSatisfied, condition.kind === "all" ? geometricMean : Math.min);
     }
     default:
-      return mentions.satisfies(condition) ? WITHOUT_WORDS : IRRELEVANT;
+      return mentions.satisfies(condition) ? WITHOUT_WORDS : NO_EVIDENCE;
   }
 }
 
-/** The parts needed decide, and the others add a little. */
-function together(parts: Relevance[], needed: number, isMatch: boolean): Relevance {
-  const strongest = parts.toSorted((a, b) => b.score - a.score);
-  const meanOf = (count: number): number => strongest.slice(0, count).reduce((sum, one) => sum + one.score, 0) / count;
-  const score = (0.8 * meanOf(needed) + 0.2 * meanOf(parts.length)) * (isMatch ? 1 : PARTIAL_SHARE);
-  return { score, isMatch, terms: [...new Set(strongest.flatMap(({ terms }) => terms))] };
+/** The parts needed decide, and the others add a little strength. */
+function together(parts: Evidence[], needed: number, isSatisfied: boolean, join: typeof Math.min): Evidence {
+  const ranked = parts.toSorted((a, b) => Number(b.isSatisfied) - Number(a.isSatisfied) || b.prominence - a.prominence);
+  const counted = ranked.slice(0, needed);
+  const prominences = counted.map(({ prominence }) => prominence);
+  const strengths = parts.map(({ strength }) => strength).sort((a, b) => b - a);
+  const meanOf = (count: number): number => strengths.slice(0, count).reduce((sum, one) => sum + one, 0) / count;
+  return {
+    isSatisfied,
+    prominence: isSatisfied ? join(...prominences) : PARTIAL.prominence * Math.max(...prominences),
+    strength: (0.8 * meanOf(needed) + 0.2 * meanOf(parts.length)) * (isSatisfied ? 1 : PARTIAL.strength),
+    count: isSatisfied ? Math.min(...counted.map(({ count }) => count)) : 0,
+    inTitle: isSatisfied && counted.every(({ inTitle }) => inTitle),
+    isName: counted.every(({ isName }) => isName),
+    terms: [...new Set(ranked.flatMap(({ terms }) => terms))],
+  };
+}
+
+function geometricMean(...values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
 /** How much of one alternative a few words hold, such as a link's: from 0 to 1. */
@@ -56,13 +75,21 @@ export function coverUnits(units: QueryUnit[], keys: string[]): number {
 }
 
 /** An article on wheat that carries the label "grain" speaks of grain, whether it uses the word or not. */
-function mentionOf(unit: Pattern, mentions: Mentions, labels: QueryUnit[]): Mention | undefined {
-  const inText = mentions.of(unit);
+function withLabel(unit: Pattern, inText: Evidence, labels: LabelUnit[]): Evidence {
   // A label has no capitals to go by, and stands in no title.
   const mayBeLabel = unit.keys.length > 0 && !unit.isStrict && !unit.inTitle;
   const label = mayBeLabel && labels.find(({ keys }) => unit.keys.every((key) => keys.includes(key)));
-  if (!label || (inText && inText.strength >= LABEL_STRENGTH)) return inText;
-  return { written: inText?.written ?? label.written, strength: LABEL_STRENGTH };
+  if (!label) return inText;
+  const strength = Math.max(inText.strength, LABEL_STRENGTH);
+  if (!label.isTaught) return { ...inText, strength };
+  const prominence = Math.max(inText.prominence, TAUGHT_LABEL_PROMINENCE);
+  return {
+    ...inText,
+    isSatisfied: true,
+    strength,
+    prominence,
+    terms: inText.isSatisfied ? inText.terms : [label.written],
+  };
 }
 
 /** Both of two, and half of more. */

@@ -2,12 +2,12 @@ import { LRUCache } from "lru-cache";
 import type { FullRevision } from "../../corpus/corpus.js";
 import { wordKeys } from "../../text/terms/analyse-text.js";
 import type { ListName } from "../lists/view.js";
-import { type Mention, Mentions } from "./mentions.js";
+import { anyOf, type Evidence, NO_EVIDENCE } from "./evidence.js";
+import { Mentions } from "./mentions.js";
 import { usesOf, WORD_GAP } from "./name-uses.js";
-import { IRRELEVANT, type Relevance } from "./relevance.js";
 
 const NAMES_COUNTED = 3;
-const NAMES_SHOWN = 5;
+const CHARACTERS_A_WORD = 6;
 /** Up to this length, a name in capitals is an acronym: "US" is not "Us". */
 const ACRONYM_LENGTH = 4;
 
@@ -38,16 +38,15 @@ export class ListedNames {
   }
 
   /** One name is enough, and counts as a query of one word would. */
-  judge(document: FullRevision, threshold: number): Relevance {
-    if (this.#names.length === 0) return IRRELEVANT;
+  evidenceIn(document: FullRevision): Evidence {
+    if (this.#names.length === 0) return NO_EVIDENCE;
     const mentions = Mentions.in(document);
     const found = this.#startingWith(["", ...document.terms.map(({ key }) => key)], document.language)
       .filter(({ keys }) => mentions.hasWords(keys))
       .flatMap(({ written }) => this.#mentionOf(written, document) ?? [])
-      .sort((a, b) => b.strength - a.strength);
-    const score = 1 - found.slice(0, NAMES_COUNTED).reduce((doubt, { strength }) => doubt * (1 - strength), 1);
-    const terms = found.slice(0, NAMES_SHOWN).map(({ written }) => written);
-    return { score, isMatch: found.length > 0 && score >= threshold, terms, basis: "list" };
+      .sort((a, b) => b.strength - a.strength)
+      .slice(0, NAMES_COUNTED);
+    return { ...anyOf(found), strength: 1 - found.reduce((doubt, { strength }) => doubt * (1 - strength), 1) };
   }
 
   /** Whether a few words, such as a link's, hold a whole name. */
@@ -62,13 +61,15 @@ export class ListedNames {
   }
 
   /** Stems cannot tell Solid Power from solid power, so the text itself decides. */
-  #mentionOf(name: string, document: FullRevision): Mention | undefined {
+  #mentionOf(name: string, document: FullRevision): Evidence | undefined {
     const [inTitle, inText] = [usesOf(name, document.title), usesOf(name, document.text)];
     const uses = [...inText, ...inTitle];
     const asName = uses.filter((use) => hasCapitalsOf(name, use));
     // A common word has its capital only where a sentence or a headline gives it one.
     if (!asName[0] || asName.length * 2 <= uses.length) return undefined;
-    return { written: asName[0], strength: Mentions.in(document).strengthOf(asName.length, inTitle.length > 0) };
+    const found = { written: asName[0], count: asName.length, inTitle: inTitle.length > 0, isName: true };
+    const position = found.inTitle ? 0 : document.text.indexOf(found.written) / CHARACTERS_A_WORD;
+    return Mentions.in(document).weigh({ ...found, position });
   }
 
   #index(language: string): Map<string, Name[]> {

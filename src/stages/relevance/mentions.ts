@@ -1,7 +1,8 @@
 import type { FullRevision } from "../../corpus/corpus.js";
-import { Passage } from "../../text/query/passage.js";
+import { type Occurrences, Passage } from "../../text/query/passage.js";
 import type { Pattern } from "../../text/query/pattern.js";
 import { wordKeys } from "../../text/terms/analyse-text.js";
+import { type Evidence, NO_EVIDENCE } from "./evidence.js";
 import type { QueryUnit } from "./topic-query.js";
 
 /** BM25's constants: how soon further mentions stop adding, and how much a long text discounts them. */
@@ -10,12 +11,12 @@ const LENGTH_SHARE = 0.75;
 const USUAL_WORDS = 500;
 const MENTIONS_FOR_TITLE = 2;
 
-export interface Mention {
-  /** As the document writes it. */
-  written: string;
-  /** From 0 to 1: a headline or a refrain is strong, one line in a long page weak. */
-  strength: number;
-}
+/** For prominence, a headline is worth this many further mentions, and the very first word this many. */
+const BONUS = { title: 4, opening: 2 };
+/** A first mention after this many words gets half of the opening's bonus. */
+const HALF_OPENING = 20;
+/** Even the shortest text has room for an aside, so it counts as if it were this many words longer. */
+const PADDING = 150;
 
 /** Looks up how strongly one document speaks of a word or phrase. */
 export class Mentions extends Passage {
@@ -33,9 +34,18 @@ export class Mentions extends Passage {
     super(document);
   }
 
-  of(pattern: Pattern): Mention | undefined {
+  of(pattern: Pattern): Evidence {
     const found = this.find(pattern);
-    return found && { written: found.written, strength: this.strengthOf(found.count, found.inTitle) };
+    return found ? this.weigh(found) : NO_EVIDENCE;
+  }
+
+  weigh({ written, count, inTitle, position, isName }: Omit<Occurrences, "keys">): Evidence {
+    const { words } = this.document;
+    const weighted = count + (inTitle ? MENTIONS_FOR_TITLE : 0);
+    const strength = weighted / (weighted + SATURATION * (1 - LENGTH_SHARE + (LENGTH_SHARE * words) / USUAL_WORDS));
+    const placed = count + (inTitle ? BONUS.title : 0) + BONUS.opening / (1 + position / HALF_OPENING);
+    const prominence = placed / Math.sqrt((words + PADDING) / (USUAL_WORDS + PADDING));
+    return { isSatisfied: true, prominence, strength, count, inTitle, isName, terms: [written] };
   }
 
   /** The document's labels, as words of its language. */
@@ -45,11 +55,5 @@ export class Mentions extends Passage {
       this.#labelled = { labels, units };
     }
     return this.#labelled.units;
-  }
-
-  strengthOf(count: number, isInTitle: boolean): number {
-    const weighted = count + (isInTitle ? MENTIONS_FOR_TITLE : 0);
-    const length = 1 - LENGTH_SHARE + (LENGTH_SHARE * this.document.words) / USUAL_WORDS;
-    return weighted / (weighted + SATURATION * length);
   }
 }

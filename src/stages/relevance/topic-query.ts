@@ -16,6 +16,8 @@ export interface TopicQuery {
   /** Its words without their operators, for where there is no text to test: a link, or a search service. */
   alternatives: QueryUnit[][];
   avoided: QueryUnit[];
+  /** It describes a subject, and demands no words together or in a place. Only then may other words stand in. */
+  isLoose: boolean;
   /** Every word that it looks for. */
   keys: ReadonlySet<string>;
 }
@@ -29,8 +31,14 @@ export function topicQueryOf(condition: Condition | undefined): TopicQuery {
     limits,
     alternatives,
     avoided: limits.flatMap((limit) => (limit.kind === "not" ? alternativesOf(limit.of).filter(isOneUnit).flat() : [])),
+    isLoose: parts.length - limits.length <= 1 && parts.every((part) => limits.includes(part) || isLoose(part)),
     keys: new Set(condition && soughtIn(condition).flatMap(({ keys }) => keys)),
   };
+}
+
+function isLoose(condition: Condition): boolean {
+  if (condition.kind === "words") return !condition.inTitle;
+  return (condition.kind === "any" || condition.kind === "most") && condition.of.every(isLoose);
 }
 
 function isOneUnit({ length }: QueryUnit[]): boolean {

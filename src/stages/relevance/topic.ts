@@ -1,31 +1,42 @@
 import { LRUCache } from "lru-cache";
 import { UsageError } from "../../core/errors.js";
-import type { Corpus, FullRevision } from "../../corpus/corpus.js";
+import { digest } from "../../core/hash.js";
+import type { FullRevision } from "../../corpus/corpus.js";
 import { Query } from "../../text/query/query.js";
-import type { TermVector } from "../../text/terms/term.js";
+import type { WeightedTerm } from "../../text/terms/term.js";
 import type { ListsView } from "../lists/view.js";
 import type { OntologyView } from "../ontology/view.js";
 import type { TopicSettings } from "../topic-settings.js";
+import { anyOf, type Evidence, NO_EVIDENCE } from "./evidence.js";
 import { Examples } from "./examples.js";
-import type { Feedback } from "./feedback.js";
-import { gistOf, likeness } from "./gist.js";
+import { gistOf, tellingWords } from "./gist.js";
 import { coverUnits, judgeCondition } from "./judge-query.js";
+import { Learned, type LearnedDeps } from "./learned.js";
 import { ListedNames } from "./listed-names.js";
 import { Mentions } from "./mentions.js";
-import { combined, IRRELEVANT, type Relevance } from "./relevance.js";
+import { type Grounds, IRRELEVANT, oddsOf, type Relevance, scoreOf, type Unmarked } from "./relevance.js";
+import { subjectOdds } from "./subject.js";
 import { type TopicQuery, topicQueryOf } from "./topic-query.js";
 
-/** The likeness to the examples that scores a half. A cosine of 0.15 then just reaches the default threshold. */
-const HALF_LIKENESS = 0.35;
-const SHARED_TERMS_SHOWN = 5;
+const ALWAYS = Number.NEGATIVE_INFINITY;
+const NEVER = Number.POSITIVE_INFINITY;
 
-/**
- * Judges documents and links by a topic's query, lists and examples, and the user's marks. The query takes no account
- * of document frequencies: a store that is full of the topic would make its own words look common.
- */
+/** What the query and the lists find in a document. */
+interface Found extends Evidence {
+  basis: "query" | "list";
+  isRuledOut: boolean;
+}
+
+type Remembered<Answer> = WeakMap<FullRevision, { basis: unknown[]; answer: Answer }>;
+
+/** Judges documents and links by a topic's query, lists and examples, by what its matches teach, and by the user's marks. */
 export class Topic {
+  /** Stands for all that decides which documents mention it. */
+  readonly wording: string;
   readonly examples: Examples;
-  readonly #judged = new WeakMap<FullRevision, { basis: unknown[]; relevance: Relevance }>();
+  readonly #learned: Learned;
+  readonly #found: Remembered<Found> = new WeakMap();
+  readonly #judged: Remembered<Relevance> = new WeakMap();
   readonly #query: Query;
   readonly #queries = new LRUCache<string, TopicQuery>({
     max: 64,
@@ -35,63 +46,61 @@ export class Topic {
   constructor(
     readonly name: string,
     readonly settings: TopicSettings,
-    private readonly deps: { corpus: Corpus; feedback: Feedback } & OntologyView & ListsView,
+    private readonly deps: LearnedDeps & OntologyView & ListsView,
   ) {
     this.#query = new Query(settings.query, deps.corpus.index.settings);
     if (!this.queryIn("und").wanted && settings.examples.length === 0) {
       throw new UsageError("empty-query", `the query "${settings.query}" has no word to look for: add a specific one`);
     }
-    this.examples = new Examples(
-      name,
-      settings.examples,
-      (language) => this.queryIn(language).keys,
-      deps.corpus,
-      deps.feedback,
-    );
+    this.wording = digest(JSON.stringify([settings.query, settings.match]));
+    this.examples = new Examples(name, settings.examples, deps.corpus, deps.feedback);
+    const unmarked = (document: FullRevision): Unmarked => this.withoutMarks(document).unmarked;
+    this.#learned = new Learned({ name, wording: this.wording, unmarked }, deps);
+  }
+
+  /** Whether its clear matches teach it a vocabulary. */
+  get learns(): boolean {
+    return this.settings.match === "subject" && this.queryIn("und").alternatives.length > 0;
   }
 
   queryIn(language: string): TopicQuery {
     return this.#queries.memo(language);
   }
 
-  /** The commit, the crawl and the stages all ask about the same revision, so the answer is kept while it holds. */
-  relevanceOf(document: FullRevision): Relevance {
-    const basis = [this.deps.ontology.labelsOf(document), this.#names, this.examples.state];
-    const known = this.#judged.get(document);
-    if (known?.basis.every((part, at) => part === basis[at])) return known.relevance;
-    const relevance = this.#judge(document);
-    this.#judged.set(document, { basis, relevance });
-    return relevance;
+  /** It takes no account of document frequencies: a store that is full of the topic would make its own words look common. */
+  evidenceIn(document: FullRevision): Found {
+    const basis = [this.deps.ontology.labelsOf(document), this.#names];
+    return remembered(this.#found, document, basis, () => this.#find(document));
   }
 
-  #judge(document: FullRevision): Relevance {
-    const query = this.queryIn(document.language);
-    const mentions = Mentions.in(document);
-    const verdict = this.deps.feedback.verdictOn(document.document, this.name);
-    if (verdict === "not-relevant") return { ...IRRELEVANT, veto: "feedback" };
-    if (verdict === "relevant") return { score: 1, isMatch: true, terms: [], basis: "feedback" };
-    if (!query.limits.every((limit) => mentions.satisfies(limit))) return { ...IRRELEVANT, veto: "avoided-word" };
-    const labels = this.deps.ontology.labelsOf(document);
-    const byWords = this.#judgeByWords(query, mentions, labels);
-    const byName = this.#names.judge(document, this.#leastForWords);
-    const gist = !this.examples.isEmpty && gistOf(document.terms);
-    if (gist && this.examples.rejects(gist, document.language)) return { ...IRRELEVANT, veto: "feedback" };
-    const best = combined([byWords, byName, gist ? this.#judgeByExamples(gist, document) : IRRELEVANT]);
-    // The score stays, so that the crawl goes on while the model has yet to learn the label.
-    return this.#admits(labels) ? best : { ...best, isMatch: false, veto: "label" };
+  relevanceOf(document: FullRevision): Relevance {
+    const basis = [this.evidenceIn(document), this.examples.state, this.#learned.edition];
+    return remembered(this.#judged, document, basis, () => this.#withMarks(document));
+  }
+
+  /** Judges again by today's marks, from what it made of a document before. `terms` is read only if there are any. */
+  reconsider(document: number, unmarked: Unmarked, terms: () => WeightedTerm[]): Pick<Relevance, "score" | "isMatch"> {
+    const verdict = this.deps.feedback.verdictOn(document, this.name);
+    if (verdict) return { score: Number(verdict === "relevant"), isMatch: verdict === "relevant" };
+    const lessons = unmarked.bar === NEVER ? undefined : this.#learned.lessons;
+    const odds = lessons?.oddsOf(unmarked, gistOf(terms())) ?? unmarked.odds;
+    return { score: scoreOf(odds), isMatch: odds >= unmarked.bar };
+  }
+
+  /** Why marks make a match of a document that is none without them. */
+  groundsByMarks({ document, terms }: FullRevision): Pick<Grounds, "basis" | "terms"> {
+    if (this.deps.feedback.verdictOn(document, this.name)) return { basis: "feedback", terms: [] };
+    return { basis: "marks", terms: tellingWords(terms, this.#learned.lessons?.weights ?? new Map()) };
   }
 
   /** Tells how much of the topic a few words hold, such as a link's: from 0 to 1. One is good for all links of a page. */
   coverageIn(language: string): (keys: string[]) => number {
     const names = this.#names;
     const { alternatives, keys: asked } = this.queryIn(language);
-    const wanted = alternatives.length > 0 ? undefined : this.examples.wanted;
+    const byExamples = alternatives.length > 0 ? undefined : this.examples.coverage();
     return (keys): number => {
       if (names.areAmong(keys, language)) return 1;
-      if (wanted) {
-        const weight = [...new Set(keys)].reduce((sum, key) => sum + (wanted.get(key) ?? 0), 0);
-        return weight / (weight + HALF_LIKENESS);
-      }
+      if (byExamples) return byExamples(keys);
       return keys.some((key) => asked.has(key)) ? Math.max(...alternatives.map((units) => coverUnits(units, keys))) : 0;
     };
   }
@@ -100,34 +109,89 @@ export class Topic {
     return ListedNames.of(this.deps.lists.namesOf(this.name));
   }
 
-  get #leastForWords(): number {
-    return this.settings.match === "mention" ? 0 : this.settings.threshold;
+  #find(document: FullRevision): Found {
+    const { wanted, limits, keys } = this.queryIn(document.language);
+    const mentions = Mentions.in(document);
+    if (!limits.every((limit) => mentions.satisfies(limit)))
+      return { ...NO_EVIDENCE, basis: "query", isRuledOut: true };
+    const { ontology } = this.deps;
+    const labels = (this.settings.match === "mention" ? [] : mentions.unitsOf(ontology.labelsOf(document)))
+      .filter((label) => label.keys.every((key) => keys.has(key)))
+      .map((label) => ({ ...label, isTaught: ontology.current.find(label.written)?.key === undefined }));
+    const byQuery = wanted ? judgeCondition(wanted, mentions, labels) : NO_EVIDENCE;
+    const byName = this.#names.evidenceIn(document);
+    // A list is named only where it made the difference.
+    const basis = byName.isSatisfied && !byQuery.isSatisfied ? "list" : "query";
+    return { ...anyOf([byQuery, byName]), basis, isRuledOut: false };
   }
 
-  #judgeByWords({ wanted, keys }: TopicQuery, mentions: Mentions, labels: string[]): Relevance {
-    if (!wanted) return IRRELEVANT;
-    const counted = this.settings.match === "mention" ? [] : mentions.unitsOf(labels);
-    const asked = counted.filter((label) => label.keys.every((key) => keys.has(key)));
-    const { score, isMatch, terms } = judgeCondition(wanted, mentions, asked);
-    return score > 0 ? { score, isMatch: isMatch && score >= this.#leastForWords, terms, basis: "query" } : IRRELEVANT;
+  #withMarks(document: FullRevision): Relevance {
+    const own = this.withoutMarks(document);
+    const verdict = this.deps.feedback.verdictOn(document.document, this.name);
+    const { score, isMatch } = this.reconsider(document.document, own.unmarked, () => document.terms);
+    if (isMatch === own.isMatch && !verdict) return isMatch || own.score > 0 ? { ...own, score } : own;
+    if (!isMatch) return { ...own, score, isMatch, strength: 0, veto: "feedback" };
+    const grounds = own.isMatch ? own : { ...own, ...this.groundsByMarks(document) };
+    return { ...grounds, score, isMatch, strength: Math.max(own.strength, score), veto: undefined };
   }
 
-  #admits(labels: string[]): boolean {
+  withoutMarks(document: FullRevision): Relevance {
+    const found = this.evidenceIn(document);
+    if (found.isRuledOut) return { ...IRRELEVANT, veto: "avoided-word" };
+    const bySubject = this.#bySubject(document, found);
+    const likeness = this.examples.scoreOf(document);
+    const strength = Math.max(found.strength, likeness);
+    const isByExamples =
+      likeness > 0 && !bySubject.isMatch && likeness >= Math.min(bySubject.score, this.settings.threshold);
+    const best = isByExamples ? this.#byExamples(document, likeness, found) : bySubject;
+    // The strength stays, so that the crawl goes on while the model has yet to learn the label.
+    return this.#admits(document) ? { ...best, strength } : { ...IRRELEVANT, strength, veto: "label" };
+  }
+
+  #bySubject({ language, terms }: FullRevision, found: Found): Omit<Relevance, "strength"> {
+    const { isSatisfied: isMentioned, count: mentions, inTitle, basis } = found;
+    const learned = this.#learned.vocabulary;
+    const vocabulary = learned?.language === language ? learned : undefined;
+    const odds = subjectOdds(found, vocabulary, () => gistOf(terms));
+    const bar = this.#barFor(isMentioned, language);
+    const judged = { score: scoreOf(odds), isMatch: odds >= bar, unmarked: { odds, isMentioned, bar } };
+    if (isMentioned || !vocabulary || !judged.isMatch)
+      return { ...judged, basis, terms: found.terms, mentions, inTitle };
+    return { ...judged, basis: "vocabulary", terms: tellingWords(terms, vocabulary.weights) };
+  }
+
+  #barFor(isMentioned: boolean, language: string): number {
+    const { match, threshold } = this.settings;
+    if (match === "mention") return isMentioned ? ALWAYS : NEVER;
+    if (isMentioned) return oddsOf(threshold);
+    // A low threshold asks for weak mentions, and not for guesses.
+    return this.queryIn(language).isLoose ? Math.max(0, oddsOf(threshold)) : NEVER;
+  }
+
+  #byExamples({ terms }: FullRevision, score: number, found: Found): Omit<Relevance, "strength"> {
+    const unmarked = { odds: oddsOf(score), isMentioned: found.isSatisfied, bar: oddsOf(this.settings.threshold) };
+    const isMatch = unmarked.odds >= unmarked.bar;
+    return { score, isMatch, unmarked, basis: "examples", terms: tellingWords(terms, this.examples.wanted) };
+  }
+
+  #admits(document: FullRevision): boolean {
     const wanted = this.settings.labels.map((label) => label.toLowerCase());
-    return wanted.length === 0 || labels.some((label) => wanted.includes(label.toLowerCase()));
+    return (
+      wanted.length === 0 || this.deps.ontology.labelsOf(document).some((label) => wanted.includes(label.toLowerCase()))
+    );
   }
+}
 
-  #judgeByExamples(gist: TermVector, { terms }: FullRevision): Relevance {
-    const { wanted } = this.examples;
-    const cosine = likeness(gist, wanted);
-    const score = cosine / (cosine + HALF_LIKENESS);
-    const shareOf = (key: string): number => (gist.get(key) ?? 0) * (wanted.get(key) ?? 0);
-    const shared = terms.filter(({ key }) => shareOf(key) > 0).sort((a, b) => shareOf(b.key) - shareOf(a.key));
-    return {
-      score,
-      isMatch: shared.length > 1 && score >= this.settings.threshold,
-      terms: shared.slice(0, SHARED_TERMS_SHOWN).map(({ written }) => written),
-      basis: "examples",
-    };
-  }
+/** The commit, the crawl and the stages all ask about the same revision, so an answer is kept while its basis holds. */
+function remembered<Answer>(
+  memory: Remembered<Answer>,
+  document: FullRevision,
+  basis: unknown[],
+  ask: () => Answer,
+): Answer {
+  const known = memory.get(document);
+  if (known?.basis.every((part, at) => part === basis[at])) return known.answer;
+  const answer = ask();
+  memory.set(document, { basis, answer });
+  return answer;
 }

@@ -6,14 +6,16 @@ import type { StageDeps, View } from "../stage.js";
 import type { TopicSettings } from "../topic-settings.js";
 import { Feedback } from "./feedback.js";
 import { Topic } from "./topic.js";
+import { Vocabularies } from "./vocabularies.js";
 
-export type { Marking } from "./feedback.js";
-export type { Relevance } from "./relevance.js";
+export type { Feedback, Marking } from "./feedback.js";
+export type { Grounds, Relevance, Unmarked } from "./relevance.js";
 export type { Topic };
 
-/** How well a document suits each topic, by its query, lists and examples and the user's marks. */
+/** How well a document suits each topic, and what the topics have learned. */
 export interface RelevanceView {
   feedback: Feedback;
+  vocabularies: Vocabularies;
   /** The config's. Their queries are read when they are first asked for. */
   topics(): Topic[];
   /** One that need not be in the config. Throws if its query has no word to look for. */
@@ -27,8 +29,9 @@ export const relevanceView: View<RelevanceView> = {
   name: "relevance",
   open({ corpus, settings, ontology, lists }: StageDeps & OntologyView & ListsView): RelevanceView {
     const feedback = new Feedback(corpus.database);
+    const vocabularies = new Vocabularies(corpus.database);
     const topicOf = (name: string, own: TopicSettings): Topic =>
-      new Topic(name, own, { corpus, ontology, lists, feedback });
+      new Topic(name, own, { corpus, ontology, lists, feedback, vocabularies });
     let known: Topic[] | undefined;
     let added: Topic | undefined;
     const topics = (): Topic[] => {
@@ -46,6 +49,6 @@ export const relevanceView: View<RelevanceView> = {
         labels: ontology.labelsOf(revision),
       };
     };
-    return { feedback, topics, topicOf, addTopic, classify };
+    return { feedback, vocabularies, topics, topicOf, addTopic, classify };
   },
 };

@@ -3,11 +3,9 @@ import { DAY } from "../../core/time.js";
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import { REVISIONS_A_STEP } from "../stage.js";
 import type { TopicSettings } from "../topic-settings.js";
+import type { Reviews } from "./reviews.js";
 
-/** A new topic's inbox starts with what it matches among this many of the latest revisions. */
-const REACH = 5000;
 /** A wording that is back this soon was changed by mistake. After that, what it would have matched was not wanted. */
 const TIME_TO_UNDO = DAY;
 const WORDINGS_KEPT = 20;
@@ -34,43 +32,41 @@ export class TopicHistory {
   readonly #wordings: Table<["topic-wording", topic: string], string>;
   readonly #arrears: Table<["topic-arrears", topic: string], Arrears>;
 
-  constructor(database: Database) {
+  constructor(
+    database: Database,
+    private readonly reviews: Reviews,
+  ) {
     this.#wordings = database.table("meta");
     this.#arrears = database.table("meta");
   }
 
-  /** Takes note of the config's topics, and gives the looks back that are due. */
+  /** Takes note of the config's topics, and gives the looks back that are due. A new wording has all of the store as backlog. */
   adopt(tx: Transaction, topics: Record<string, TopicSettings>, through: number, now: number): LookBack[] {
     for (const [, name] of [...this.#wordings.keys({ prefix: ["topic-wording"] })]) {
-      if (!Object.hasOwn(topics, name)) this.#leave(tx, name, through);
+      if (!Object.hasOwn(topics, name)) this.leave(tx, name, through);
     }
     // Topics that look at the same revisions do so together, and each is read once.
-    const due = new Map<string, LookBack>();
+    const due = new Map<number, LookBack>();
     for (const [name, settings] of Object.entries(topics)) {
-      for (const range of this.#enter(tx, name, wordingOf(settings), through, now)) {
-        const key = JSON.stringify(range);
-        if (range.after < range.through) due.set(key, { ...range, topics: [...(due.get(key)?.topics ?? []), name] });
-      }
+      const after = this.#enter(tx, name, wordingOf(settings), through, now);
+      if (after < through)
+        due.set(after, { after, through, wasMissed: true, topics: [...(due.get(after)?.topics ?? []), name] });
     }
     return [...due.values()];
   }
 
-  /** The topic left the config before its look back was done, which is then due again at its return. */
-  putOff(tx: Transaction, name: string, { after, wasMissed }: LookBack): void {
-    if (wasMissed) this.#leave(tx, name, after);
-    else this.#wordings.put(tx, ["topic-wording", name], "");
-  }
-
-  #leave(tx: Transaction, name: string, position: number): void {
+  /** The topic has left the config, and has judged the revisions up to this position. */
+  leave(tx: Transaction, name: string, position: number): void {
     const { leftAt, former } = this.#arrearsOf(name);
     if (leftAt === undefined || position < leftAt)
       this.#arrears.put(tx, ["topic-arrears", name], { leftAt: position, former });
   }
 
-  #enter(tx: Transaction, name: string, wording: string, through: number, now: number): Omit<LookBack, "topics">[] {
+  /** Gives the last revision that the topic has not missed. */
+  #enter(tx: Transaction, name: string, wording: string, through: number, now: number): number {
     const last = this.#wordings.get(["topic-wording", name]);
     const arrears = this.#arrearsOf(name);
-    if (last === wording && arrears.leftAt === undefined) return [];
+    if (last === wording && arrears.leftAt === undefined) return through;
 
     const leftAt = arrears.leftAt ?? through;
     const recent = arrears.former.filter(({ time }) => now - time < TIME_TO_UNDO);
@@ -80,25 +76,13 @@ export class TopicHistory {
     this.#wordings.put(tx, ["topic-wording", name], wording);
     this.#arrears.put(tx, ["topic-arrears", name], { former: former.slice(-WORDINGS_KEPT) });
 
-    const missed = { after: Math.min(leftAt, undone?.leftAt ?? leftAt), through, wasMissed: true };
-    const backlog = { after: Math.max(0, missed.after - REACH), through: missed.after };
-    return last === wording ? [missed] : [missed, backlog];
+    if (last !== wording) this.reviews.setBacklog(tx, name, through);
+    return Math.min(leftAt, undone?.leftAt ?? leftAt);
   }
 
   #arrearsOf(name: string): Arrears {
     return this.#arrears.get(["topic-arrears", name]) ?? { former: [] };
   }
-}
-
-/** Cuts off as much as one short transaction can judge: of news the oldest, as it came, and of a backlog the newest. */
-export function splitLookBack(whole: LookBack): [step: LookBack, rest?: LookBack] {
-  if (whole.through - whole.after <= REVISIONS_A_STEP) return [whole];
-  const cut = whole.wasMissed ? whole.after + REVISIONS_A_STEP : whole.through - REVISIONS_A_STEP;
-  const [older, newer] = [
-    { ...whole, through: cut },
-    { ...whole, after: cut },
-  ];
-  return whole.wasMissed ? [older, newer] : [newer, older];
 }
 
 function wordingOf({ query, examples, labels, threshold, match }: TopicSettings): string {

@@ -1,19 +1,19 @@
 import type { EventData } from "../../core/event.js";
 import { excerptOf } from "../../core/text.js";
-import { withoutCredentials } from "../../core/url.js";
 import type { FullRevision } from "../../corpus/corpus.js";
 import type { Revision } from "../../corpus/journal.js";
 import { DailyAllowance } from "../../store/daily-allowance.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Marking, Relevance, Topic } from "../relevance/view.js";
+import type { Marking, Topic } from "../relevance/view.js";
 import { relevanceView } from "../relevance/view.js";
-import type { Observer } from "../stage.js";
+import { type Observer, REVISIONS_A_STEP } from "../stage.js";
 import { announceDevelopment } from "./developments/announce.js";
-import { type LookBack, splitLookBack, TopicHistory } from "./look-back.js";
-import { type Match, reasonFor } from "./matches.js";
-import type { TopicsDeps } from "./view.js";
-
-export const MATCH_STAGE = "topics";
+import { type LookBack, TopicHistory } from "./look-back.js";
+import type { Match } from "./matches.js";
+import { passageOf, reasonFor } from "./reasons.js";
+import { Recorder } from "./recorder.js";
+import { type Review, Reviewer } from "./reviewer.js";
+import { type TopicsDeps, topicsView } from "./view.js";
 
 /** Old pages that the crawl finds behind a backlog are new to the user, but a whole archive of them is a flood. */
 const OLD_FINDS_A_DAY = 5;
@@ -22,24 +22,30 @@ export interface TopicMatched extends EventData {
   topic: string;
   /** The terms that matched, as the document writes them. */
   terms: string[];
+  /** The place in the text that has most of them. */
+  passage: string;
 }
 
 /** Fires `topic.matched`, at most once for each story and topic, and `story.developed` when such a story moves. */
-export class Matcher implements Observer<Marking | LookBack> {
+export class Matcher implements Observer<Marking | LookBack | Review> {
+  readonly chores: [Reviewer];
   readonly #oldFinds: DailyAllowance;
-  readonly #namedSources: Set<string>;
+  readonly #recorder: Recorder;
   readonly #history: TopicHistory;
 
-  constructor(private readonly deps: TopicsDeps) {
-    const { database, journal, decisions } = deps.corpus;
+  constructor(
+    private readonly deps: TopicsDeps,
+    signal: AbortSignal | undefined,
+  ) {
+    const { database, journal, decisions, inbox } = deps.corpus;
     this.#oldFinds = new DailyAllowance(database, "old-finds", OLD_FINDS_A_DAY);
-    this.#namedSources = new Set(
-      Object.values(deps.settings.topics).flatMap(({ sources }) => sources.map(withoutCredentials)),
-    );
-    this.#history = new TopicHistory(database);
+    this.#recorder = new Recorder(deps);
+    this.#history = new TopicHistory(database, deps.reviews);
+    this.chores = [new Reviewer(deps, this.#recorder, signal)];
     database.write((tx) => {
-      const due = this.#history.adopt(tx, deps.settings.topics, journal.positionOf(MATCH_STAGE), deps.clock());
-      for (const lookBack of due) decisions.post(tx, MATCH_STAGE, lookBack);
+      inbox.showOnly(tx, Object.keys(deps.settings.topics));
+      const due = this.#history.adopt(tx, deps.settings.topics, journal.positionOf(topicsView.name), deps.clock());
+      for (const lookBack of due) decisions.post(tx, topicsView.name, lookBack);
     });
   }
 
@@ -47,62 +53,43 @@ export class Matcher implements Observer<Marking | LookBack> {
     this.#judge(tx, revision, this.deps.topics());
   }
 
-  decide(tx: Transaction, decision: Marking | LookBack): void {
-    if ("through" in decision) this.#lookBack(tx, decision);
+  decide(tx: Transaction, decision: Marking | LookBack | Review): void {
     // The first release kept marks under this stage's name.
-    else this.deps.corpus.decisions.post(tx, relevanceView.name, decision);
+    if ("document" in decision) this.deps.corpus.decisions.post(tx, relevanceView.name, decision);
+    else if ("through" in decision) this.#lookBack(tx, decision);
+    else this.chores[0].take(tx, decision);
   }
 
-  /** What a new topic finds in the store is its backlog. What one missed is judged as if it had been there. */
+  /** What a topic has missed is judged as if it had been there, in the order in which it came. */
   #lookBack(tx: Transaction, whole: LookBack): void {
-    const { journal, documents, decisions, setAside } = this.deps.corpus;
-    const [step, rest] = splitLookBack(whole);
+    const { journal, decisions, setAside } = this.deps.corpus;
+    // The first release queued a backlog in this way too.
+    if (!whole.wasMissed) {
+      for (const name of whole.topics) this.deps.reviews.setBacklog(tx, name, whole.through);
+      return;
+    }
     const topics = this.deps.topics().filter(({ name }) => whole.topics.includes(name));
     const names = topics.map(({ name }) => name);
-    for (const name of whole.topics) if (!names.includes(name)) this.#history.putOff(tx, name, whole);
-    for (const revision of journal.between(step.after, step.through)) {
-      // Its replay will judge it, and a match made here as backlog would take the alert's place.
-      if (setAside.isWaiting(MATCH_STAGE, revision)) continue;
-      if (step.wasMissed) this.#judge(tx, revision, topics);
-      else if (documents.get(revision.document)?.revision === revision.revision)
-        this.#judge(tx, revision, topics, "backlog");
+    for (const name of whole.topics) if (!names.includes(name)) this.#history.leave(tx, name, whole.after);
+    const cut = Math.min(whole.through, whole.after + REVISIONS_A_STEP);
+    for (const revision of journal.between(whole.after, cut)) {
+      if (!setAside.isWaiting(topicsView.name, revision)) this.#judge(tx, revision, topics);
     }
-    if (rest && names.length > 0) decisions.post(tx, MATCH_STAGE, { ...rest, topics: names });
+    if (cut < whole.through && names.length > 0)
+      decisions.post(tx, topicsView.name, { ...whole, after: cut, topics: names });
   }
 
-  #judge(tx: Transaction, revision: Revision, topics: Topic[], heldBack?: Match["heldBack"]): void {
-    const { corpus } = this.deps;
-    const open = topics.filter(({ name }) => !this.deps.matches.get(revision.document, name));
+  #judge(tx: Transaction, revision: Revision, topics: Topic[]): void {
+    const matched = new Set(this.deps.matches.recordedOf(revision.document).map(({ topic }) => topic));
+    const open = topics.filter(({ name }) => !matched.has(name));
     if (open.length === 0) return;
-    const document = corpus.read(revision);
-    for (const topic of open) {
-      const relevance = topic.relevanceOf(document);
-      if (relevance.isMatch) this.#record(tx, document, topic, relevance, heldBack);
-    }
-    const made = this.deps.matches.of(revision.document).filter(({ topic }) => open.some(({ name }) => name === topic));
+    const document = this.deps.corpus.read(revision);
+    const made = open.flatMap(
+      (topic) =>
+        this.#recorder.judge(tx, document, topic, (story) => this.#reasonToHoldBack(revision, topic, story)) ?? [],
+    );
+    for (const match of made) if (!match.heldBack) this.#announce(tx, document, match);
     announceDevelopment(tx, this.deps, document, made);
-  }
-
-  #record(
-    tx: Transaction,
-    revision: FullRevision,
-    topic: Topic,
-    { score, terms, basis }: Relevance,
-    given: Match["heldBack"],
-  ): void {
-    const { matches, readings, stories } = this.deps;
-    const { counters } = this.deps.corpus;
-    const { document, time, published } = revision;
-    const story = Number(stories.storyOf(document) ?? document);
-    const heldBack = given ?? this.#reasonToHoldBack(revision, topic, story);
-    const match = { topic: topic.name, score, terms, basis, story, heldBack };
-    matches.put(tx, document, match);
-    counters.add(tx, "matches", topic.name);
-    // The user named these pages, so they are no finds.
-    if (heldBack === "example" || (heldBack && this.#namedSources.has(revision.url))) return;
-    const lead = { topic: topic.name, document, isAnnounced: !heldBack };
-    readings.add(tx, story, lead, heldBack ? Math.min(published ?? time, time) : time);
-    if (!heldBack) this.#announce(tx, revision, match);
   }
 
   #announce(tx: Transaction, revision: FullRevision, match: Match): void {
@@ -119,6 +106,7 @@ export class Matcher implements Observer<Marking | LookBack> {
         url,
         title,
         excerpt: excerptOf(text),
+        passage: passageOf(revision, match, corpus.index.settings).text,
         language: revision.language,
         topic,
         topics: [topic],

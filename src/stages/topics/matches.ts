@@ -1,29 +1,51 @@
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Relevance } from "../relevance/view.js";
+import type { Feedback, Grounds } from "../relevance/view.js";
+import type { FormerLead } from "./reading-list.js";
 
-export interface Match extends Pick<Relevance, "score" | "terms" | "basis"> {
+export interface Match extends Grounds {
   topic: string;
   /** The story that the document was in when it matched. */
   story: number;
-  /** Why no event fired, if none did. */
-  heldBack?: "backlog" | "copy" | "story" | "example";
+  /** Why no event fired, if none did. With "marks", those made it a match after it was read. */
+  heldBack?: "backlog" | "copy" | "story" | "example" | "marks";
 }
 
-/** Which topics each document matched when it was read. */
+/** A match that a new wording took back. It is kept in case that is undone. */
+export interface FormerMatch {
+  match: Match;
+  lead?: FormerLead;
+}
+
+/** Which topics each document matches. */
 export class Matches {
   readonly #matches: Table<[document: number, topic: string], Match>;
+  readonly #former: Table<[document: number, topic: string], FormerMatch>;
 
-  constructor(database: Database) {
+  constructor(
+    database: Database,
+    private readonly feedback: Feedback,
+  ) {
     this.#matches = database.table("matches");
+    this.#former = database.table("matches.former");
   }
 
   get(document: number, topic: string): Match | undefined {
-    return this.#matches.get([document, topic]);
+    const match = this.recorded(document, topic);
+    return match && this.#stands(document, match) ? match : undefined;
   }
 
   of(document: number): Match[] {
+    return this.recordedOf(document).filter((match) => this.#stands(document, match));
+  }
+
+  /** Even if the user has marked the document as not relevant. Its alert stays, so that the mark can be taken back there. */
+  recorded(document: number, topic: string): Match | undefined {
+    return this.#matches.get([document, topic]);
+  }
+
+  recordedOf(document: number): Match[] {
     return this.#matches.values({ prefix: [document] });
   }
 
@@ -31,22 +53,32 @@ export class Matches {
     this.#matches.put(tx, [document, match.topic], match);
   }
 
+  remove(tx: Transaction, document: number, topic: string, former?: FormerMatch): void {
+    this.#matches.remove(tx, [document, topic]);
+    if (former) this.#former.put(tx, [document, topic], former);
+  }
+
+  takeFormer(tx: Transaction, document: number, topic: string): FormerMatch | undefined {
+    const former = this.#former.get([document, topic]);
+    if (former) this.#former.remove(tx, [document, topic]);
+    return former;
+  }
+
   forget(tx: Transaction, document: number): void {
-    for (const { topic } of this.of(document)) this.#matches.remove(tx, [document, topic]);
+    for (const table of [this.#matches, this.#former]) {
+      for (const key of [...table.keys({ prefix: [document] })]) table.remove(tx, key);
+    }
   }
 
   *verify(isStored: (document: number) => boolean): Generator<string> {
-    for (const { key } of this.#matches.scan()) {
-      if (!isStored(key[0])) yield `The topic "${key[1]}" has a match for document ${key[0]}, which is not stored.`;
+    for (const table of [this.#matches, this.#former]) {
+      for (const { key } of table.scan()) {
+        if (!isStored(key[0])) yield `The topic "${key[1]}" has a match for document ${key[0]}, which is not stored.`;
+      }
     }
   }
-}
 
-/** Why a document matched, as one sentence. */
-export function reasonFor({ topic, terms, basis }: Match): string {
-  const words = terms.join(", ");
-  if (basis === "feedback") return `You marked it as relevant to the topic "${topic}".`;
-  if (basis === "examples") return `It is like the examples of the topic "${topic}": they share ${words}.`;
-  if (basis === "list") return `It names ${words}, from a list of the topic "${topic}".`;
-  return `It matches the topic "${topic}" ${words ? `on ${words}` : "by its site or language"}.`;
+  #stands(document: number, { topic }: Match): boolean {
+    return this.feedback.verdictOn(document, topic) !== "not-relevant";
+  }
 }

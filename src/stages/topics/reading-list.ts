@@ -3,6 +3,12 @@ import type { Inbox } from "../../corpus/inbox/inbox.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Matches } from "./matches.js";
 
+/** How a story stood in a topic's inbox when it was taken out. */
+export interface FormerLead extends Lead {
+  time: number;
+  isRead: boolean;
+}
+
 /** The stories that topics have put into the inbox, each with the document that leads it there. */
 export class ReadingList {
   constructor(
@@ -29,16 +35,41 @@ export class ReadingList {
     else if (others.length === before.news.leads.length) this.inbox.setLeads(tx, before, leads);
   }
 
-  /** Takes the story out of the topic's inbox, if this document leads it there. */
-  drop(tx: Transaction, story: number, topic: string, document: number): void {
+  /**
+   * If this document leads the story in the topic's inbox, its heir does so from now on. Without one the story leaves
+   * that inbox, and this gives what `restore` needs.
+   */
+  handOver(
+    tx: Transaction,
+    story: number,
+    topic: string,
+    document: number,
+    heir?: () => number | undefined,
+  ): FormerLead | undefined {
     const before = this.inbox.story(story);
-    const leads = before?.news.leads.filter((lead) => lead.topic !== topic || lead.document !== document) ?? [];
-    if (before && leads.length < before.news.leads.length) this.inbox.setLeads(tx, before, leads);
+    const lead = before?.news.leads.find((one) => one.topic === topic && one.document === document);
+    if (!before || !lead) return undefined;
+    const next = heir?.();
+    const leads = before.news.leads.flatMap((one) =>
+      one !== lead ? one : next === undefined ? [] : { ...lead, document: next },
+    );
+    this.inbox.setLeads(tx, before, leads);
+    return next === undefined ? { ...lead, time: before.time, isRead: before.isRead } : undefined;
+  }
+
+  restore(tx: Transaction, story: number, { time, isRead, ...lead }: FormerLead): void {
+    const before = this.inbox.story(story);
+    const leads = [...(before?.news.leads.filter(({ topic }) => topic !== lead.topic) ?? []), lead];
+    if (before) this.inbox.setLeads(tx, before, leads);
+    else {
+      this.inbox.add(tx, { id: story, time, news: { kind: "story", leads } });
+      this.inbox.setRead(tx, story, isRead);
+    }
   }
 
   /** Also forgets the document's matches, which say where it stands here. */
   forget(tx: Transaction, document: number): void {
-    for (const { story, topic } of this.matches.of(document)) this.drop(tx, story, topic, document);
+    for (const { story, topic } of this.matches.recordedOf(document)) this.handOver(tx, story, topic, document);
     this.matches.forget(tx, document);
   }
 
@@ -46,7 +77,7 @@ export class ReadingList {
     yield* this.matches.verify(isStored);
     for (const { id, news } of this.inbox.all()) {
       for (const { topic, document } of news.kind === "story" ? news.leads : []) {
-        if (!this.matches.get(document, topic))
+        if (!this.matches.recorded(document, topic))
           yield `Story ${id} is in the inbox of the topic "${topic}" without a match.`;
       }
     }

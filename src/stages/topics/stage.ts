@@ -10,10 +10,12 @@ export const topicsStage = defineStage({
   owns: topicsView,
   emits: ["topic.matched", "story.developed"],
   settings: {},
-  start: (deps) => {
-    const { database, inbox } = deps.corpus;
-    database.write((tx) => inbox.showOnly(tx, Object.keys(deps.settings.topics)));
-    return new Matcher(deps);
-  },
-  upkeep: ({ readings }) => readings,
+  start: (deps, { signal }) => new Matcher(deps, signal),
+  upkeep: ({ readings, misses }) => ({
+    forget: (tx, document) => {
+      readings.forget(tx, document);
+      misses.forget(tx, document);
+    },
+    verify: (isStored) => [...readings.verify(isStored), ...misses.verify(isStored)],
+  }),
 });

@@ -3,20 +3,29 @@ import type { RelevanceView } from "../relevance/view.js";
 import type { StageDeps, View } from "../stage.js";
 import type { StoriesView } from "../stories/view.js";
 import { Matches } from "./matches.js";
+import { Misses } from "./misses.js";
 import { ReadingList } from "./reading-list.js";
+import { Reviews } from "./reviews.js";
 
-/** What each topic has matched, and the stories that it has put into the inbox. */
+/** What each topic has matched and missed, and the stories that it has put into the inbox. */
 export interface TopicsView {
   matches: Matches;
+  misses: Misses;
   readings: ReadingList;
+  reviews: Reviews;
 }
 
 export type TopicsDeps = StageDeps & OntologyView & RelevanceView & StoriesView & TopicsView;
 
 export const topicsView: View<TopicsView> = {
   name: "topics",
-  open: ({ corpus: { database, inbox } }: StageDeps): TopicsView => {
-    const matches = new Matches(database);
-    return { matches, readings: new ReadingList(inbox, matches) };
+  open: ({ corpus: { database, inbox }, feedback }: StageDeps & RelevanceView): TopicsView => {
+    const matches = new Matches(database, feedback);
+    return {
+      matches,
+      misses: new Misses(database),
+      readings: new ReadingList(inbox, matches),
+      reviews: new Reviews(database),
+    };
   },
 };

@@ -21,6 +21,9 @@ export interface Occurrences {
   keys: string[];
   count: number;
   inTitle: boolean;
+  /** How many words precede the first, the title's included. */
+  position: number;
+  isName: boolean;
 }
 
 /** The places of a first and a last word. */
@@ -30,6 +33,8 @@ type Span = [first: number, last: number];
 interface Part {
   tokens: Token[];
   isTitle: boolean;
+  /** How many words the parts before it have. */
+  start: number;
 }
 
 /** Tests one text against queries. Its terms answer most questions, and its words are read only for the rest. */
@@ -74,16 +79,22 @@ export class Passage {
     if (wordings.length === 0) return undefined;
     // A term also counts its synonyms and acronyms, as the text was analysed.
     const term = pattern.inTitle ? undefined : this.#termFor(pattern);
-    const known = term && { written: term.written, keys: [term.key], count: term.count, inTitle: term.inTitle };
+    const known = term && { ...term, keys: [term.key] };
     if (known && wordings.length === 1 && wordings[0]?.every(({ keys }) => keys.length === 1)) return known;
 
     const uses = this.#read().flatMap((part) =>
-      spansIn(part, pattern, wordings).map(([first, last]) => ({ part, words: part.tokens.slice(first, last + 1) })),
+      spansIn(part, pattern, wordings).map(([first, last]) => ({
+        part,
+        first,
+        words: part.tokens.slice(first, last + 1),
+      })),
     );
     if (!uses[0] || (known && known.count > uses.length)) return known;
     const keys = [...new Set(uses.flatMap(({ words }) => words.map(({ word }) => word.key)))];
     const written = known?.written ?? writtenFormOf(uses[0].words);
-    return { written, keys, count: uses.length, inTitle: uses[0].part.isTitle };
+    const [{ part, first }] = uses;
+    const isName = known?.isName ?? keys.every((key) => this.#terms.get(key)?.isName !== false);
+    return { written, keys, count: uses.length, inTitle: part.isTitle, position: part.start + first, isName };
   }
 
   #termFor({ keys, isStrict, wordings: [asTyped = []] }: Pattern): TermCount | undefined {
@@ -121,7 +132,12 @@ export class Passage {
   #read(): Part[] {
     if (this.#parts) return this.#parts;
     const { title, text, said = "", language } = this.source;
-    this.#parts = [title, text, said].map((one, at) => ({ tokens: tokenize(one, language), isTitle: at === 0 }));
+    let words = 0;
+    this.#parts = [title, text, said].map((one, at) => {
+      const tokens = tokenize(one, language);
+      words += tokens.length;
+      return { tokens, isTitle: at === 0, start: words - tokens.length };
+    });
     // The tokenizer takes a title of two words in capitals for two acronyms.
     const headline = this.#parts[0]?.tokens ?? [];
     if (headline.length > 1 && title === title.toUpperCase()) for (const token of headline) token.caseTells = false;

@@ -6,7 +6,7 @@ import { findList, listDecision, listItems } from "../../../src/app/queries/list
 import { DAY } from "../../../src/core/time.js";
 import { LIST_STAGE } from "../../../src/stages/lists/living/list-state.js";
 import { TopicHistory } from "../../../src/stages/topics/look-back.js";
-import { MATCH_STAGE } from "../../../src/stages/topics/matcher.js";
+import { topicsView } from "../../../src/stages/topics/view.js";
 import { testMonitor } from "../../support/monitor.js";
 import { prose } from "../../support/news.js";
 import { listConfig, listRow, OTHERS, SEEDS } from "../lists/support.js";
@@ -112,8 +112,8 @@ it("a topic that is gone again after a kill in its catching up still gets its ne
   // All that a run has committed when it is killed right after its start.
   const { database, journal, decisions } = monitor.tables;
   database.write((tx) => {
-    const due = new TopicHistory(database).adopt(tx, loadSettings(topic("sodium")).topics, journal.head, Date.now());
-    for (const lookBack of due) decisions.post(tx, MATCH_STAGE, lookBack);
+    const due = new TopicHistory(database, monitor.tables.reviews).adopt(tx, loadSettings(topic("sodium")).topics, journal.head, Date.now());
+    for (const lookBack of due) decisions.post(tx, topicsView.name, lookBack);
   });
   await reloaded(monitor, {});
   expect(monitor.subjects("topic.matched")).toEqual([]);

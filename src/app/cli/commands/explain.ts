@@ -18,6 +18,7 @@ const HELD_BACK: Record<NonNullable<Match["heldBack"]>, string> = {
   copy: "it is a copy of a document that was",
   story: "its story had been",
   example: "it is one of the topic's examples",
+  marks: "your marks made it a match after it was read",
 };
 
 const VETOES: Record<NonNullable<Relevance["veto"]>, string> = {
@@ -33,7 +34,7 @@ export function addExplain(program: Command): void {
     .argument("<url>", "an address, or the path of an ingested file")
     .action(async (typed: string, _: unknown, command: Command) => {
       const invocation = invocationOf(command);
-      const url = await realAddress(invocation, addressOf(typed));
+      const url = addressOf(await realAddress(invocation, typed));
       const explanation = await reading(invocation, (views) => explain(views, invocation.settings, url));
       await invocation.output.result(explanation, describeExplanation);
     });
@@ -45,7 +46,7 @@ function addressOf(typed: string): string {
 }
 
 function describeExplanation(explanation: Explanation): string {
-  const { url, known, source, visits, document, labels, matches, otherTopics } = explanation;
+  const { url, known, source, visits, document, labels, matches, otherTopics, marks } = explanation;
   if (!known)
     return `${url}\n  Never met: no source lists it, and no page that was read has a promising link to it within scope.`;
   const rows: Row[] = [
@@ -55,6 +56,7 @@ function describeExplanation(explanation: Explanation): string {
     ...labels.map(labelRow),
     ...matches.map(matchRow),
     ...otherTopics.map(otherTopicRow),
+    ...marks.map(({ topic, verdict }): Row => ["Marked", `As ${verdict.replace("-", " ")} for "${topic}".`]),
   ];
   if (document && matches.length + otherTopics.length === 0)
     rows.push(["No match", "It matched no topic when it was read."]);
@@ -101,14 +103,24 @@ function labelRow({ label, rule, terms, path }: Proof): Row {
   ];
 }
 
-function matchRow({ topic, score, terms, heldBack }: Match): Row {
+function matchRow({ reason, score, heldBack }: Explanation["matches"][number]): Row {
   const announced = heldBack ? `Not announced: ${HELD_BACK[heldBack]}.` : "Announced.";
-  return ["Matches", `"${topic}" on ${terms.join(", ")} (${score.toFixed(2)}). ${announced}`];
+  return ["Matches", `${reason} Score ${score.toFixed(2)}. ${announced}`];
 }
 
-function otherTopicRow({ topic, score, threshold, isMatch, terms, veto }: Explanation["otherTopics"][number]): Row {
+function otherTopicRow({
+  topic,
+  score,
+  threshold,
+  isMatch,
+  isMentioned,
+  terms,
+  veto,
+}: Explanation["otherTopics"][number]): Row {
   if (isMatch) return ["Suits", `"${topic}" as it is now, but was read before that.`];
   if (veto) return ["No match", `For "${topic}" it ${VETOES[veto]}.`];
-  const cause = score < threshold ? `scores ${score.toFixed(2)}, below ${threshold}` : "has too few of its words";
+  const cause = isMentioned
+    ? `is a passing mention: it scores ${score.toFixed(2)}, below ${threshold}`
+    : "has too few of its words";
   return ["No match", `For "${topic}" it ${cause}${terms.length > 0 ? ` (found: ${terms.join(", ")})` : ""}.`];
 }

@@ -8,6 +8,7 @@ import { editRoutes } from "./edits.js";
 import { expandRoutes } from "./expand.js";
 import { healthRoutes } from "./health.js";
 import { inboxRoutes } from "./inbox.js";
+import { judgementRoutes } from "./judgements.js";
 import { labelRoutes } from "./labels.js";
 import { listRoutes } from "./lists.js";
 import { apiRoutes } from "./operation.js";
@@ -21,6 +22,7 @@ import { subscriptionRoutes } from "./subscriptions.js";
 export const api = apiRoutes()
   .route("/", sessionRoutes)
   .route("/", inboxRoutes)
+  .route("/", judgementRoutes)
   .route("/", storyRoutes)
   .route("/", crossrefRoutes)
   .route("/", documentRoutes)

@@ -1,9 +1,9 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { VERDICTS } from "../../../stages/relevance/feedback.js";
-import { reasonFor } from "../../../stages/topics/matches.js";
 import { documentRecord } from "../../queries/documents.js";
+import { judgementsOf } from "../../queries/judgements.js";
 import { realAddress } from "../masked-replies.js";
 import { found } from "../refusal.js";
+import { judgement } from "./judgements.js";
 import { address, answers, apiRoutes, time } from "./operation.js";
 
 const document = createRoute({
@@ -25,10 +25,12 @@ const document = createRoute({
         tags: z.array(z.string()),
         labels: z.array(z.string()),
         topics: z.array(z.string()),
+        mentions: z.array(z.string()).describe("The topics that it mentions only in passing."),
         story: z.string().optional(),
         copyOf: z.string().optional(),
         isSummary: z.boolean().describe("The text is a feed's summary, because the page could not be read."),
-        matches: z.array(z.object({ topic: z.string(), reason: z.string(), verdict: z.enum(VERDICTS).optional() })),
+        matches: z.array(judgement),
+        misses: z.array(judgement),
       })
       .openapi("Document"),
   ),
@@ -38,10 +40,7 @@ export const documentRoutes = apiRoutes().openapi(document, async (context) => {
   const { views } = context.var.monitor;
   const url = await realAddress(context.var, context.req.valid("query").url);
   const stored = found(views.corpus.documents.find(url), "document", "url");
-  const matches = views.matches.of(stored.id).map((match) => ({
-    topic: match.topic,
-    reason: reasonFor(match),
-    verdict: views.feedback.verdictOn(stored.id, match.topic),
-  }));
-  return context.json({ ...found(documentRecord(views, stored), "document", "url"), matches }, 200);
+  const all = judgementsOf(views, stored);
+  const [matches, misses] = [all.filter(({ kind }) => kind === "match"), all.filter(({ kind }) => kind !== "match")];
+  return context.json({ ...found(documentRecord(views, stored), "document", "url"), matches, misses }, 200);
 });

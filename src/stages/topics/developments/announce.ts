@@ -85,7 +85,7 @@ function toldOf({ corpus, matches, readings }: TopicsDeps, { story, topic }: Mat
   while (document !== undefined && reports.length < ALERTS_RECALLED) {
     const stored = corpus.documents.get(document);
     if (!stored) break;
-    const match: ToldMatch | undefined = matches.get(document, topic);
+    const match: ToldMatch | undefined = matches.recorded(document, topic);
     const revision = corpus.journal.get(match?.told?.revision ?? document);
     reports.push(revision ? corpus.read(revision) : corpus.current(stored));
     document = match?.told?.follows;

@@ -1,0 +1,81 @@
+import type { Corpus, FullRevision } from "../../corpus/corpus.js";
+import type { Feedback } from "./feedback.js";
+import { gistOf } from "./gist.js";
+import { type Lesson, Lessons, MARKS_COUNTED } from "./lessons.js";
+import type { Unmarked } from "./relevance.js";
+import type { Vocabulary } from "./subject.js";
+import type { Vocabularies } from "./vocabularies.js";
+
+export interface LearnedDeps {
+  corpus: Corpus;
+  feedback: Feedback;
+  vocabularies: Vocabularies;
+}
+
+type Judged = Omit<Unmarked, "bar">;
+
+/** For a marked document that retention has removed: it may have gone either way. */
+const UNKNOWN: Judged = { odds: 0, isMentioned: true };
+
+/** What one topic has learned, kept in step with the store. */
+export class Learned {
+  #vocabulary: { edition: string; value: Vocabulary | undefined } | undefined;
+  #lessons: { state: string; value: Lessons | undefined } | undefined;
+  /** By revision, and by the vocabulary in hand. */
+  readonly #judged = new Map<number, Judged>();
+
+  constructor(
+    private readonly topic: { name: string; wording: string; unmarked(document: FullRevision): Unmarked },
+    private readonly deps: LearnedDeps,
+  ) {}
+
+  /** Changes with each new vocabulary, and with each rollback, which may undo one. */
+  get edition(): string {
+    const progress = this.deps.vocabularies.progressOf(this.topic.name);
+    return progress?.wording === this.topic.wording ? `${this.deps.corpus.database.rollbacks} ${progress.edition}` : "";
+  }
+
+  get vocabulary(): Vocabulary | undefined {
+    const { edition } = this;
+    if (this.#vocabulary?.edition !== edition) {
+      this.#vocabulary = { edition, value: edition ? this.deps.vocabularies.get(this.topic.name) : undefined };
+      this.#judged.clear();
+    }
+    return this.#vocabulary.value;
+  }
+
+  /** Unset while there is no mark. */
+  get lessons(): Lessons | undefined {
+    const version = this.deps.feedback.versionOf(this.topic.name);
+    if (version === 0) return undefined;
+    const state = `${this.deps.corpus.database.rollbacks} ${version} ${this.edition}`;
+    if (this.#lessons?.state !== state) this.#lessons = { state, value: this.#teach() };
+    return this.#lessons.value;
+  }
+
+  #teach(): Lessons | undefined {
+    const { corpus, feedback } = this.deps;
+    const { name } = this.topic;
+    const anchors = this.vocabulary?.anchors.flatMap((revision) => corpus.journal.get(revision) ?? []) ?? [];
+    const marks = feedback.marksOf(name, MARKS_COUNTED).map(
+      ({ document, verdict, gist }): Lesson => ({
+        ...this.#judge(corpus.documents.get(document)?.revision ?? 0),
+        verdict,
+        gist: new Map(gist),
+      }),
+    );
+    const clear = anchors
+      .filter(({ document }) => !feedback.verdictOn(document, name))
+      .map((revision): Lesson => ({ ...this.#judge(revision.revision), gist: gistOf(corpus.read(revision).terms) }));
+    return marks.length > 0 ? new Lessons([...marks, ...clear]) : undefined;
+  }
+
+  #judge(number: number): Judged {
+    const { corpus } = this.deps;
+    const revision = corpus.journal.get(number);
+    if (!revision) return UNKNOWN;
+    const judged = this.#judged.get(number) ?? this.topic.unmarked(corpus.read(revision));
+    this.#judged.set(number, judged);
+    return judged;
+  }
+}

@@ -1,0 +1,111 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Transaction } from "../../store/transaction.js";
+import type { Topic } from "../relevance/view.js";
+import { type Chore, REVISIONS_A_STEP } from "../stage.js";
+import type { Recorder } from "./recorder.js";
+import { type TopicsDeps, topicsView } from "./view.js";
+
+/** After this many transactions the reviewer lets the dataflow have its turn. */
+const STEPS_AT_ONCE = 32;
+/** New marks are tried on this many of a topic's latest misses of each kind. */
+const MISSES_RECONSIDERED = 1000;
+
+/** One transaction's worth: stored revisions for topics with a new wording, or documents for a topic with new marks. */
+export type Review = { topics: string[] } & ({ revisions: number[] } | { documents: number[] });
+
+/** Judges what is stored again, beside the dataflow, after a topic's wording or its marks have changed. */
+export class Reviewer implements Chore {
+  constructor(
+    private readonly deps: TopicsDeps,
+    private readonly recorder: Recorder,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  /** What is left when a run stops is done in the next. */
+  isBehind(): boolean {
+    return !this.signal?.aborted && (this.#taught().length > 0 || this.#reworded().length > 0);
+  }
+
+  async catchUp(): Promise<void> {
+    for (const topic of this.#taught()) await this.#heedMarks(topic);
+    for (let step = 0; step < STEPS_AT_ONCE && !this.signal?.aborted; step++) await this.#stepBack();
+  }
+
+  take(tx: Transaction, review: Review): void {
+    const { journal, documents, setAside } = this.deps.corpus;
+    const topics = this.deps.topics().filter(({ name }) => review.topics.includes(name));
+    for (const document of "documents" in review ? review.documents : []) {
+      for (const topic of topics) this.recorder.reconsider(tx, document, topic);
+    }
+    for (const revision of "revisions" in review ? review.revisions.flatMap((one) => journal.get(one) ?? []) : []) {
+      // Its replay will judge it, and a match made here as backlog would take the alert's place.
+      if (setAside.isWaiting(topicsView.name, revision)) continue;
+      if (documents.get(revision.document)?.revision !== revision.revision) continue;
+      for (const topic of topics) this.recorder.judgeAnew(tx, this.deps.corpus.read(revision), topic);
+    }
+  }
+
+  #taught(): Topic[] {
+    const { feedback, reviews } = this.deps;
+    const names = feedback.topics.filter((name) => feedback.versionOf(name) !== reviews.marksHeeded(name));
+    return names.length === 0 ? [] : this.deps.topics().filter(({ name }) => names.includes(name));
+  }
+
+  #reworded(): Topic[] {
+    const { reviews } = this.deps;
+    return reviews.hasBacklog ? this.deps.topics().filter(({ name }) => reviews.backlogOf(name) > 0) : [];
+  }
+
+  async #heedMarks({ name }: Topic): Promise<void> {
+    const { feedback, misses, reviews } = this.deps;
+    const version = feedback.versionOf(name);
+    const documents = new Set([
+      ...feedback.marksOf(name).flatMap(({ document, verdict }) => (verdict === "relevant" ? document : [])),
+      ...(["lifted", "held"] as const).flatMap((shelf) => misses.documentsOn(name, shelf)),
+      ...(["mention", "near"] as const).flatMap((shelf) => misses.documentsOn(name, shelf, MISSES_RECONSIDERED)),
+    ]);
+    const left = [...documents];
+    do {
+      if (this.signal?.aborted) return;
+      const step = left.splice(0, 4 * REVISIONS_A_STEP);
+      await this.#commit(
+        { topics: [name], documents: step },
+        (tx) => left.length === 0 && reviews.setMarksHeeded(tx, name, version),
+      );
+    } while (left.length > 0);
+  }
+
+  /** The newest first. Topics that are equally far go on together, so that each revision is read once. */
+  async #stepBack(): Promise<void> {
+    const { reviews, corpus } = this.deps;
+    const places = this.#reworded().map(({ name }) => ({ name, through: reviews.backlogOf(name) }));
+    if (places.length === 0) return;
+    const through = Math.max(...places.map((place) => place.through));
+    const after = Math.max(
+      through - REVISIONS_A_STEP,
+      0,
+      ...places.map((place) => (place.through < through ? place.through : 0)),
+    );
+    const topics = places.filter((place) => place.through === through).map(({ name }) => name);
+    const revisions = corpus.journal.between(after, through).map(({ revision }) => revision);
+    await this.#commit({ topics, revisions }, (tx) => {
+      for (const name of topics) reviews.setBacklog(tx, name, after);
+    });
+  }
+
+  /** A step that throws becomes a decision, which the dataflow tries again and else sets aside where the user sees it. */
+  async #commit(review: Review, advance: (tx: Transaction) => void): Promise<void> {
+    const { database, decisions } = this.deps.corpus;
+    const attempt = database.attempt((tx) => {
+      this.take(tx, review);
+      advance(tx);
+    });
+    if ("error" in attempt) {
+      database.write((tx) => {
+        decisions.post(tx, topicsView.name, review);
+        advance(tx);
+      });
+    }
+    await nextTurn();
+  }
+}
