@@ -54,6 +54,8 @@ export interface EventData {
   url?: string;
   /** A few lines of plain text. */
   excerpt?: string;
+  /** The place in the text that the event is about. People are shown this in place of the excerpt. */
+  passage?: string;
   /** Of the title and the excerpt. */
   language?: string;
   /** The topics that the event concerns. */

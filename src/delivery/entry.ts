@@ -56,7 +56,7 @@ export function entryOf({ id, type, time, subject, data }: CloudEvent<string, Ev
     type,
     time,
     title: shorten(printable([heading, name].filter(Boolean).join(": ")).replace(/\s+/g, " "), MAX_TITLE),
-    text: shorten(printable([data.reason, data.excerpt].filter(Boolean).join("\n")), MAX_TEXT),
+    text: shorten(printable([data.reason, data.passage || data.excerpt].filter(Boolean).join("\n")), MAX_TEXT),
     url: url && url.length <= MAX_URL ? url : undefined,
   };
 }

@@ -64,7 +64,8 @@ export class Lessons {
   #twinShift(gist: TermVector): number {
     const cosines = new Map<Lesson, number>();
     for (const [key, own] of gist) {
-      for (const { mark, weight } of this.#marksByWord.get(key) ?? []) cosines.set(mark, (cosines.get(mark) ?? 0) + own * weight);
+      for (const { mark, weight } of this.#marksByWord.get(key) ?? [])
+        cosines.set(mark, (cosines.get(mark) ?? 0) + own * weight);
     }
     const [nearest, cosine = 0] = [...cosines].sort((a, b) => b[1] - a[1])[0] ?? [];
     if (!nearest || cosine <= TWIN.likeness || kindOf(nearest) === "confirmed") return 0;

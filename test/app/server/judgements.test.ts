@@ -15,8 +15,14 @@ it("counts and pages what a topic has passed over, and lists its marks", async (
   expect(highlights.map(({ start, end }) => text.slice(start, end))).toEqual(["flood"]);
 
   await monitor.mark(rows[3].url, "not-relevant");
-  expect(await get("/topic-tallies")).toMatchObject({ items: [{ topic: "water", mentions: 3, held: 0, marks: 1, toJudge: 0 }] });
+  expect(await get("/topic-tallies")).toMatchObject({
+    items: [{ topic: "water", mentions: 3, held: 0, marks: 1, toJudge: 0 }],
+  });
   expect((await get("/marks?topic=water")).items).toMatchObject([{ url: rows[3].url, verdict: "not-relevant" }]);
-  expect(await get(`/document?url=${rows[0].url}`)).toMatchObject({ topics: [], mentions: ["water"], misses: [{ kind: "mention" }] });
+  expect(await get(`/document?url=${rows[0].url}`)).toMatchObject({
+    topics: [],
+    mentions: ["water"],
+    misses: [{ kind: "mention" }],
+  });
   expect(await get("/misses?topic=fire&kind=near")).toMatchObject({ field: "topic" });
 });

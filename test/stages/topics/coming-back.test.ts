@@ -112,7 +112,12 @@ it("a topic that is gone again after a kill in its catching up still gets its ne
   // All that a run has committed when it is killed right after its start.
   const { database, journal, decisions } = monitor.tables;
   database.write((tx) => {
-    const due = new TopicHistory(database, monitor.tables.reviews).adopt(tx, loadSettings(topic("sodium")).topics, journal.head, Date.now());
+    const due = new TopicHistory(database, monitor.tables.reviews).adopt(
+      tx,
+      loadSettings(topic("sodium")).topics,
+      journal.head,
+      Date.now(),
+    );
     for (const lookBack of due) decisions.post(tx, topicsView.name, lookBack);
   });
   await reloaded(monitor, {});

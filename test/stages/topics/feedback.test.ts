@@ -78,9 +78,15 @@ it("offers the best misses first, and no longer once they are marked", async () 
 
 it("is as before once any marks are undone, in any order", async () => {
   const write = newsroom(5);
-  const odd = ["flood", "market", "cellar"].flatMap((subject) => [0, 1, 2, 5].map((times) => write(subject, { word: "flood", times })));
+  const odd = ["flood", "market", "cellar"].flatMap((subject) =>
+    [0, 1, 2, 5].map((times) => write(subject, { word: "flood", times })),
+  );
   const monitor = await testMonitor(WATER);
-  await monitor.ingestRows([...season(write), ...odd, ...odd.map((one) => ({ ...one, url: `${one.url}2`, text: `${one.text} More.` }))]);
+  await monitor.ingestRows([
+    ...season(write),
+    ...odd,
+    ...odd.map((one) => ({ ...one, url: `${one.url}2`, text: `${one.text} More.` })),
+  ]);
   const { tables } = monitor;
   const state = () => ({
     documents: monitor.documents().map(({ topics, mentions }) => [topics, mentions]),
@@ -90,11 +96,14 @@ it("is as before once any marks are undone, in any order", async () => {
     tally: tallyOf(tables, "water"),
   });
   const before = state();
-  const marks = fc.uniqueArray(fc.record({ row: fc.constantFrom(...odd), verdict: fc.constantFrom("relevant", "not-relevant") }), {
-    minLength: 1,
-    maxLength: 5,
-    selector: ({ row }) => row.url,
-  });
+  const marks = fc.uniqueArray(
+    fc.record({ row: fc.constantFrom(...odd), verdict: fc.constantFrom("relevant", "not-relevant") }),
+    {
+      minLength: 1,
+      maxLength: 5,
+      selector: ({ row }) => row.url,
+    },
+  );
   const undoing = fc.asyncProperty(marks, async (some) => {
     await monitor.markAll(some.map(({ row, verdict }) => ({ url: row.url, verdict, topic: "water" })));
     for (const { row, verdict } of some) expect(topicsOf(monitor, row).includes("water")).toBe(verdict === "relevant");
@@ -145,7 +154,10 @@ describe("mark --from", () => {
     ["JSON Lines", `${lines.join("\n")}\n`],
     ["JSON Lines from Windows", Buffer.from(`\ufeff\r\n${lines.join("\r\n\r\n")}`, "utf16le")],
     ["a JSON list", JSON.stringify(rows, null, 2)],
-    ["a spreadsheet's CSV", `\ufeffMy marks;;\r\nURL;Topic;Verdict\r\n${cat};cats;Relevant\r\n;;\r\n${car};;Not relevant\r\n`],
+    [
+      "a spreadsheet's CSV",
+      `\ufeffMy marks;;\r\nURL;Topic;Verdict\r\n${cat};cats;Relevant\r\n;;\r\n${car};;Not relevant\r\n`,
+    ],
   ])("reads %s", async (_, content) => {
     expect(await marksAfter(content)).toMatchObject({ code: 0, marks: rows });
   });

@@ -9,7 +9,12 @@ import { CARS, CATS, row } from "./rows.js";
 
 const topic = (query) => ({ topics: { news: { query } } });
 const inbox = ({ tables }) =>
-  inboxPage(tables, { limit: 100 }).entries.map(({ url, isRead, isBacklog, time }) => ({ url, isRead, isBacklog, time }));
+  inboxPage(tables, { limit: 100 }).entries.map(({ url, isRead, isBacklog, time }) => ({
+    url,
+    isRead,
+    isBacklog,
+    time,
+  }));
 const matching = (monitor) => monitor.documents().flatMap(({ url, topics }) => (topics.length > 0 ? url : []));
 
 async function reworded(monitor, query) {
@@ -19,7 +24,10 @@ async function reworded(monitor, query) {
 
 it("a new wording takes back what no longer matches, and its undoing restores the inbox without an alert", async () => {
   const monitor = await testMonitor(topic("jaguar"));
-  await monitor.ingestRows([{ ...CARS[0], date: "2020-01-01" }, { ...CATS[0], date: "2020-06-01" }]);
+  await monitor.ingestRows([
+    { ...CARS[0], date: "2020-01-01" },
+    { ...CATS[0], date: "2020-06-01" },
+  ]);
   monitor.tables.database.write((tx) => monitor.tables.inbox.setRead(tx, 1, true));
   const before = inbox(monitor);
   await reworded(monitor, "jaguar -dealers");

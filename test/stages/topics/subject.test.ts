@@ -57,7 +57,9 @@ describe("a topic that has learned nothing yet", () => {
     const twice = { ...two, text: `A flood. ${two.text}` };
     expect((await judged(topic("flood, deluge"), [], [twice])).kinds).toEqual(["match"]);
     const once = write("market", { word: "storm water", times: 1 });
-    expect((await judged(topic('"storm water", stormwater'), [], [once])).monitor.tables.misses.of(1)).toMatchObject([{ mentions: 1 }]);
+    expect((await judged(topic('"storm water", stormwater'), [], [once])).monitor.tables.misses.of(1)).toMatchObject([
+      { mentions: 1 },
+    ]);
   });
 
   it("counts a label that tags have taught, but no learned one", async () => {
@@ -88,7 +90,9 @@ describe("a topic's vocabulary", () => {
     const { monitor, kinds } = await judged(topic("flood"), before, rows);
     expect(kinds).toEqual(["match", "match", "mention", "match", "none"]);
     const { data } = monitor.logged("topic.matched").find(({ subject }) => subject === rows[0].url);
-    expect(data.reason).toMatch(/^It lacks the query of the topic "water", but has the words of its clear matches: \w+, /);
+    expect(data.reason).toMatch(
+      /^It lacks the query of the topic "water", but has the words of its clear matches: \w+, /,
+    );
   });
 
   it("is learned from the store by a topic that is added later", async () => {
@@ -101,9 +105,12 @@ describe("a topic's vocabulary", () => {
     expect(monitor.logged("topic.matched")).toEqual([]);
   });
 
-  it.each(["flood AND people", "title:flood", "flood NEAR/9 the", "flood -levee"])("does not stand in for %s", async (query) => {
-    expect((await judged(topic(query), before, [rows[0]])).kinds).toEqual(["none"]);
-  });
+  it.each(["flood AND people", "title:flood", "flood NEAR/9 the", "flood -levee"])(
+    "does not stand in for %s",
+    async (query) => {
+      expect((await judged(topic(query), before, [rows[0]])).kinds).toEqual(["none"]);
+    },
+  );
 
   it("does not stand in for a name", async () => {
     expect((await judged(topic("Floodex"), season(write, "Floodex"), [write("flood")])).kinds).toEqual(["none"]);
@@ -112,7 +119,11 @@ describe("a topic's vocabulary", () => {
   it("does not take in a larger subject that has the same words", async () => {
     const neighbours = Array.from({ length: 120 }, () => write("flood"));
     const mixed = before.flatMap((one, at) => [one, neighbours[at]]);
-    const { kinds } = await judged(topic("flood"), mixed, Array.from({ length: 20 }, () => write("flood")));
+    const { kinds } = await judged(
+      topic("flood"),
+      mixed,
+      Array.from({ length: 20 }, () => write("flood")),
+    );
     expect(kinds.filter((kind) => kind === "match").length).toBeLessThanOrEqual(4);
   });
 
