@@ -11,6 +11,7 @@ export type { Summary } from "./app/library/summary.js";
 export type { Decided, LabelDecided, ListDecided, MarkDecided } from "./app/library/verbs.js";
 export type { CrossrefHit } from "./app/queries/crossref.js";
 export type { ExpandOptions } from "./app/queries/expand.js";
+export type { FigureHistory, FigurePoint } from "./app/queries/figures.js";
 export type { SearchHit, SearchOptions } from "./app/queries/search.js";
 export type { Status } from "./app/queries/status.js";
 export { CrosscurrentError, UsageError } from "./core/errors.js";
@@ -21,7 +22,7 @@ export type { DocumentAdded } from "./corpus/record-document.js";
 export type { CrawledDocument, DocumentTerms } from "./corpus/taps.js";
 export type { SourceEvent } from "./crawl/sources/source-health.js";
 export type { DocumentClassification } from "./stages/classification.js";
-export type { DocumentBlocked, DocumentChanged, DocumentGone } from "./stages/edits/edit-events.js";
+export type { DocumentBlocked, DocumentChanged, DocumentGone, DocumentRecovered } from "./stages/edits/edit-events.js";
 export type { ListEvent } from "./stages/lists/living/membership.js";
 export type { RankedItem } from "./stages/lists/ranking/ranking.js";
 export type { ListRanking, PageWrappers } from "./stages/lists/taps.js";
@@ -29,7 +30,9 @@ export type { LabelAdded, OntologyModified, TermTrending } from "./stages/ontolo
 export type { Change, Modification } from "./stages/ontology/taps.js";
 export type { Verdict } from "./stages/relevance/feedback.js";
 export type { StoryCorroborated } from "./stages/stories/corroborate.js";
+export type { StoryDeveloped } from "./stages/topics/developments/announce.js";
 export type { TopicMatched } from "./stages/topics/matcher.js";
+export type { MetCondition, MetValue } from "./text/conditions/evaluate.js";
 export type { Item } from "./text/lists/item.js";
 
 export interface MonitorOptions extends Surroundings {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { messageOf } from "../core/errors.js";
 import { webAddress } from "../core/settings/address.js";
 import { duration } from "../core/settings/units.js";
+import { parseCondition } from "../text/conditions/condition.js";
 import { checkSelector } from "../text/extract/choice/css.js";
 import { isJsonPath, parseJsonPath } from "../text/extract/choice/json-path.js";
 import { ignorePattern } from "../text/extract/focus.js";
@@ -31,6 +32,9 @@ export const pageWithOptions = z.strictObject({
   select: selectors.describe("CSS selectors or JSON paths of the parts to watch, in place of the main text."),
   exclude: selectors.describe("CSS selectors or JSON paths of parts to leave out."),
   ignore: listOf("a regular expression", ignorePattern).describe("Regular expressions whose matches are left out."),
+  when: listOf("a condition", parseCondition).describe(
+    'Report an edit only if it meets one of these, such as "price below 100" or "back in stock".',
+  ),
   render: z.boolean().default(false).describe("Run the page's scripts in Chromium before it is read."),
   every: duration
     .refine((time) => time >= 100, "expected at least 100ms")

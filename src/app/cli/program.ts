@@ -12,6 +12,7 @@ import { addEvents } from "./commands/events.js";
 import { addExpand } from "./commands/expand.js";
 import { addExplain } from "./commands/explain.js";
 import { addExport } from "./commands/export.js";
+import { addFigures } from "./commands/figures.js";
 import { addIngest } from "./commands/ingest.js";
 import { addInit } from "./commands/init.js";
 import { addLabels } from "./commands/labels.js";
@@ -43,6 +44,7 @@ const COMMANDS = [
   addLists,
   addEvents,
   addDiff,
+  addFigures,
   addExport,
   addExplain,
   addMark,

@@ -15,6 +15,7 @@ import { adHocTopic } from "../config/ad-hoc-topic.js";
 import { namedAddresses } from "../config/named-addresses.js";
 import type { Settings } from "../config/settings.js";
 import type { ExpandOptions } from "../queries/expand.js";
+import { type FigureHistory, figureHistories } from "../queries/figures.js";
 import { type SearchHit, type SearchOptions, searchDocuments } from "../queries/search.js";
 import { type Status, statusOf } from "../queries/status.js";
 import { type CrossrefOptions, type CrossrefProgress, crossReference } from "./cross-reference.js";
@@ -151,6 +152,11 @@ export class Monitor extends Verbs implements Streams {
   /** The rest of a list, from two or more of its members and the stored pages. `online` asks the search provider too. */
   async expand(seeds: Item[], options: ExpandOptions & { online?: boolean } = {}): Promise<RankedItem[]> {
     return this.#masked(await expandSeeds(this.writer, seeds, options));
+  }
+
+  /** The prices and other figures of a stored page, each with its amounts over time. */
+  async figures(shown: string): Promise<FigureHistory[]> {
+    return this.#masked(figureHistories(this.views, await this.realAddress(shown)));
   }
 
   /** @internal Fetches a page, watched or not, to choose parts of it and try options on it. */

@@ -5,12 +5,12 @@ import { withDeadline } from "../../net/abortable.js";
 import { fetchInTurn } from "../../net/fetch-in-turn.js";
 import { Fetcher } from "../../net/fetcher.js";
 import { Renderer } from "../../net/render/renderer.js";
+import type { Trial } from "../../stages/edits/conditions/try-options.js";
 import type { RawDocument } from "../../text/document.js";
 import { decodeText } from "../../text/extract/decode.js";
 import type { Focus } from "../../text/extract/focus.js";
 import { withImports } from "../../text/preview/inert-css.js";
 import type { Choices, PreviewNode, StyleSource } from "../../text/preview/picture.js";
-import type { ChoiceReading } from "../../text/preview/preview.js";
 import type { WorkerPool } from "../../workers/worker-pool.js";
 import { namedAddresses } from "../config/named-addresses.js";
 import type { Writer } from "./writer.js";
@@ -108,14 +108,9 @@ export class PagePreview {
     return this.pool.run("choicesAt", this.raw, node);
   }
 
-  read(options: Omit<Focus, "render">): Promise<ChoiceReading> {
-    const { select, exclude, ignore } = options;
-    return this.pool.run(
-      "readChoice",
-      this.raw,
-      { select, exclude, ignore, render: this.isRendered },
-      this.writer.current.settings.documents,
-    );
+  read({ when, ...rules }: Omit<Focus, "render"> & { when: string[] }): Promise<Trial> {
+    const { documents } = this.writer.current.settings;
+    return this.pool.run("tryOptions", this.raw, { ...rules, render: this.isRendered }, when, documents);
   }
 }
 

@@ -10,6 +10,7 @@ import type { PageEdits } from "../../stages/edits/page-edits.js";
 import { isRestless } from "../../stages/edits/restless/spot.js";
 import type { Revisit } from "../../stages/edits/revisit-table.js";
 import { compareVersions, type Snapshot, snapshotOf } from "../../stages/edits/snapshot.js";
+import { type OptionsStanding, optionsStanding } from "./page-options.js";
 import type { Reads } from "./views.js";
 
 const DEFAULT_LIMIT = 50;
@@ -47,7 +48,7 @@ export interface PageStanding {
   notice?: string;
 }
 
-export interface WatchedPage extends PageStanding {
+export interface WatchedPage extends PageStanding, OptionsStanding {
   url: string;
   title?: string;
   topics: string[];
@@ -106,7 +107,9 @@ export class EditQueries {
     ];
     const revisit = addresses.map((address) => this.#edits.revisits.get(address)).find(Boolean);
     const isWatched = revisit !== undefined || this.#edits.named.get(url) !== undefined;
-    const restless = memory?.spots.filter(isRestless) ?? [];
+    const options = optionsStanding(this.views, url, memory?.baseline?.revision);
+    // Conditions see every change, however restless its line.
+    const restless = options.conditions.length > 0 ? [] : (memory?.spots.filter(isRestless) ?? []);
     return {
       ...this.#edits.factsOf(document?.url ?? url, memory),
       ...(troubleOf(revisit, memory) ?? { state: isWatched ? (memory ? "watched" : "waiting") : "idle" }),
@@ -114,6 +117,7 @@ export class EditQueries {
       dueAt: optionalIsoTime(revisit?.dueAt),
       versions: memory?.last.version ?? 0,
       edits: memory?.edits ?? 0,
+      ...options,
       lastEdit: memory?.lastEdit && this.#describe(memory.lastEdit),
       restless: restless.map(({ sample }) => sample),
       heldBack: restless.reduce((sum, { held }) => sum + (held?.count ?? 0), 0),
@@ -122,7 +126,7 @@ export class EditQueries {
 
   /** Newest first. Throws `unknown-document`. */
   versions(url: string, { cursor, limit = DEFAULT_LIMIT }: Paging = {}): Paged<PageVersion> {
-    const document = this.#require(url);
+    const document = this.documentAt(url);
     const { last } = this.#memoryOf(document);
     const versions =
       last.version === 1 ? [last] : this.#edits.history.versionsOf(document.id, numberIn(cursor), limit + 1);
@@ -132,7 +136,7 @@ export class EditQueries {
 
   /** Any two versions, by default those of the last change, reported or not. Throws `unknown-document` or `unknown-version`. */
   diff(url: string, wanted: { from?: number; to?: number } = {}): PageDiff {
-    const document = this.#require(url);
+    const document = this.documentAt(url);
     const { last, lastEdit, baseline } = this.#memoryOf(document);
     const read = (number: number): { version: Version; shown: PageVersion; snapshot: Snapshot } => {
       const version = number === last.version ? last : this.#edits.history.version(document.id, number);
@@ -170,7 +174,8 @@ export class EditQueries {
     return documents.find(url) ?? documents.find(withoutFragment(withoutCredentials(url)));
   }
 
-  #require(url: string): StoredDocument {
+  /** Throws `unknown-document`. */
+  documentAt(url: string): StoredDocument {
     const document = this.#find(url);
     if (document) return document;
     const { message = "" } = this.page(url);

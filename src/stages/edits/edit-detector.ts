@@ -1,7 +1,7 @@
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Observer } from "../stage.js";
-import { blockedData, changedData, recoveredData } from "./edit-events.js";
+import { blockedData, changedData, recoveredData, type Telling } from "./edit-events.js";
 import type { PageMemory, Version } from "./history.js";
 import type { EditJudgement } from "./judge.js";
 import type { PageEdits } from "./page-edits.js";
@@ -29,10 +29,11 @@ export class EditDetector implements Observer {
 
     const verdict = this.#edits.judge(memory, seen);
     const telling = verdict.notice ? undefined : tellingOf(tx, this.deps, revision, verdict);
-    const told = verdict.changes.length > 0 ? verdict.changes : verdict.held;
+    const told =
+      verdict.changes.length > 0 && !telling?.conditions ? verdict.changes : [...verdict.changes, ...verdict.held];
     const isTold = telling?.isTold && told.length > 0;
-    const kind =
-      isTold && verdict.kind === "held" ? "edit" : !isTold && verdict.kind === "edit" ? "held" : verdict.kind;
+    const isWithheld = !isTold && (verdict.kind === "edit" || (verdict.kind === "return" && telling?.conditions));
+    const kind = isTold && verdict.kind === "held" ? "edit" : isWithheld ? "held" : verdict.kind;
     const last: Version = {
       version: memory.last.version + 1,
       revision: revision.revision,
@@ -49,10 +50,11 @@ export class EditDetector implements Observer {
       ...(isTold && { lastEdit: last, edits: memory.edits + 1 }),
     };
     history.put(tx, revision.document, next);
+    this.#edits.logFigures(tx, revision);
     corpus.counters.add(tx, "versions", kind);
     this.#announceStanding(tx, revision, verdict, memory);
     this.#edits.sumUp(tx, revision, next, verdict.settled);
-    if (isTold) this.#announceEdit(tx, revision, { ...verdict, changes: told }, memory, telling.reason);
+    if (isTold) this.#announceEdit(tx, revision, { ...verdict, changes: told }, memory, telling);
   }
 
   #announceEdit(
@@ -60,13 +62,13 @@ export class EditDetector implements Observer {
     { url, title, time, language }: Revision,
     verdict: EditJudgement,
     memory: PageMemory,
-    why?: string,
+    telling: Telling,
   ): void {
     const { corpus } = this.deps;
     const { baseline = memory.last, last } = memory;
     const since = corpus.journal.get(baseline.revision)?.time ?? time;
     const facts = { ...this.#edits.factsOf(url, memory), title, language };
-    const data = changedData(facts, verdict, { from: baseline.version, to: last.version + 1, since }, why);
+    const data = changedData(facts, verdict, { from: baseline.version, to: last.version + 1, since }, telling);
     corpus.events.append(tx, { type: "document.changed", subject: url, time, data });
   }
 
@@ -88,6 +90,7 @@ export class EditDetector implements Observer {
   #follow(tx: Transaction, { document, url, time, standIn, copyOf, isWatched }: Revision): void {
     const { corpus, settings } = this.deps;
     const { revisits } = this.#edits;
+    if (standIn && revisits.get(url)?.lane === "followed") revisits.remove(tx, url);
     if (settings.edits.followFor === 0 || standIn || copyOf !== undefined) return;
     if (this.deps.matches.of(document).length === 0 || revisits.get(url)) return;
     const stored = corpus.documents.get(document);

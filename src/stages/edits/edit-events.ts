@@ -1,6 +1,7 @@
 import type { EventData } from "../../core/event.js";
 import { plural, shorten } from "../../core/text.js";
 import { DAY, HOUR, isoTime, MINUTE } from "../../core/time.js";
+import type { MetCondition } from "../../text/conditions/evaluate.js";
 import type { Obstacle } from "../../text/obstacles.js";
 import { MAX_PASSAGES, markedUp, type Passage, passagesOf } from "./compare/passages.js";
 import { diffWords } from "./compare/words.js";
@@ -32,6 +33,8 @@ export interface DocumentChanged extends EventData {
   isReturn: boolean;
   /** Set where the event sums up a restless line: how often that changed without an event. */
   heldBack?: number;
+  /** Set for a page with conditions: those that the edit met. */
+  conditions?: MetCondition[];
 }
 
 export interface DocumentBlocked extends EventData {
@@ -49,6 +52,14 @@ export interface DocumentRecovered extends EventData {
   since: string;
 }
 
+export interface Telling {
+  isTold: boolean;
+  /** Sentences that go before the event's own. */
+  reasons: string[];
+  /** Those that were met. Set only for a page that has conditions. */
+  conditions?: MetCondition[];
+}
+
 interface Span {
   from: number;
   to: number;
@@ -59,7 +70,7 @@ export function changedData(
   facts: PageFacts,
   { kind, changes, after, begun }: EditJudgement,
   span: Span,
-  why?: string,
+  { reasons, conditions }: Telling,
 ): DocumentChanged {
   const counts = {
     changed: changes.filter((line) => line.before && line.after).length,
@@ -69,8 +80,16 @@ export function changedData(
   const summary = Object.entries(counts).flatMap(([what, count]) => (count ? `${plural(count, "line")} ${what}` : []));
   const isReturn = kind === "return";
   const edit = `${isReturn ? "It is back at an earlier version" : "It was edited"}: ${summary.join(", ")}.`;
-  const reason = [why, edit, ...[...new Set(begun)].map((habit) => FROM_NOW_ON[habit])].filter(Boolean).join(" ");
-  return { reason, ...facts, ...spanned(passagesOf(changes, after), span), changes: changes.length, isReturn };
+  const outlook = conditions ? [] : [...new Set(begun)].map((habit) => FROM_NOW_ON[habit]);
+  const reason = [...reasons, edit, ...outlook].join(" ");
+  return {
+    reason,
+    ...facts,
+    ...spanned(passagesOf(changes, after), span),
+    changes: changes.length,
+    isReturn,
+    ...(conditions && { conditions }),
+  };
 }
 
 /** Sums up the lines that have come to rest: what each said when it was last told of, and what it says now. */

@@ -11,6 +11,8 @@ export interface NamedPage {
   topics: string[];
   focus?: Focus;
   every?: number;
+  /** The conditions of all its topics. */
+  when: string[];
 }
 
 /** The topics' `pages`. Where several topics name one page, the first that gives options decides them. */
@@ -22,12 +24,13 @@ export class NamedPages {
       for (const entry of pages) {
         const address = typeof entry === "string" ? entry : entry.url;
         const url = withoutCredentials(address);
-        const page = this.get(url) ?? { url, address, topics: [] };
+        const page = this.get(url) ?? { url, address, topics: [], when: [] };
         this.#pages.set(addressKey(url), page);
         if (!page.topics.includes(topic)) page.topics.push(topic);
         if (typeof entry === "string") continue;
-        const { select, exclude, ignore, render, every } = entry;
+        const { select, exclude, ignore, render, every, when } = entry;
         page.every ??= every;
+        page.when.push(...when);
         if (render || select.length + exclude.length + ignore.length > 0)
           page.focus ??= { select, exclude, ignore, render };
       }

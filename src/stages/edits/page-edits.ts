@@ -5,6 +5,7 @@ import type { Transaction } from "../../store/transaction.js";
 import type { PageValue } from "../../text/values/value.js";
 import type { StageDeps } from "../stage.js";
 import type { TopicsView } from "../topics/view.js";
+import { PageConditions } from "./conditions/page-conditions.js";
 import { type PageFacts, settledData } from "./edit-events.js";
 import { EditHistory, type PageMemory, type Version } from "./history.js";
 import { type EditJudgement, judge, NOTHING_LEARNED } from "./judge.js";
@@ -12,6 +13,7 @@ import { type NamedPage, NamedPages } from "./named-pages.js";
 import { standingOf, wasWall } from "./notice.js";
 import type { Held } from "./restless/spot.js";
 import { RevisitTable } from "./revisit-table.js";
+import { FigureLog, MAX_LOOK_BACK } from "./series/figure-log.js";
 import type { EditSettings } from "./settings.js";
 import { type Snapshot, snapshotOf, watchedValues } from "./snapshot.js";
 
@@ -22,11 +24,15 @@ export class PageEdits {
   readonly history: EditHistory;
   readonly revisits: RevisitTable;
   readonly named: NamedPages;
+  readonly conditions: PageConditions;
+  readonly figures: FigureLog;
 
   constructor(private readonly deps: PageEditsDeps) {
     this.history = new EditHistory(deps.corpus.database);
     this.revisits = new RevisitTable(deps.corpus.database);
     this.named = new NamedPages(deps.settings);
+    this.conditions = new PageConditions(deps.corpus.database);
+    this.figures = new FigureLog(deps.corpus, (revision) => this.valuesOf(revision));
   }
 
   /** Most documents never get a second version, so the first has no row until it does. */
@@ -54,9 +60,28 @@ export class PageEdits {
     return page ? watchedValues(page) : [];
   }
 
+  /** The revisions of a document's latest versions that were not blocked, newest first. */
+  readableRevisions(document: number, latest: number): number[] {
+    const { last } = this.memoryOf(document, latest);
+    const versions = last.version === 1 ? [last] : this.history.versionsOf(document, undefined, MAX_LOOK_BACK);
+    return versions.flatMap(({ kind, revision }) => (kind === "blocked" ? [] : revision));
+  }
+
+  /** Only a page that the user named is worth the rows. */
+  logFigures(tx: Transaction, { document, revision }: Revision): void {
+    const stored = this.deps.corpus.documents.get(document);
+    if (stored && this.namesOf(stored).length > 0)
+      this.figures.catchUp(tx, document, this.readableRevisions(document, revision));
+  }
+
+  conditionsOf(url: string): string[] {
+    const names = this.namesOf(this.deps.corpus.documents.find(url) ?? { url, aliases: [] });
+    return [...new Set(names.flatMap(({ when }) => when))];
+  }
+
   /** Tells of the restless lines that have come to rest. That takes no new version, so a revisit may find it too. */
   sumUp(tx: Transaction, { url, time }: Pick<Revision, "url" | "time">, memory: PageMemory, settled: Held[]): void {
-    if (settled.length === 0) return;
+    if (settled.length === 0 || this.conditionsOf(url).length > 0) return;
     const data = settledData(this.factsOf(url, memory), settled, (memory.baseline ?? memory.last).version);
     this.deps.corpus.events.append(tx, { type: "document.changed", subject: data.url, time, data });
   }

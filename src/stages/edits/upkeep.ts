@@ -26,12 +26,13 @@ export class EditsUpkeep implements Part {
   forget(tx: Transaction, document: number): void {
     const { history, revisits } = this.#edits;
     const url = this.deps.corpus.documents.get(document)?.url;
-    history.forget(tx, document);
+    for (const rows of [history, this.#edits.conditions, this.#edits.figures]) rows.forget(tx, document);
     if (url !== undefined && revisits.get(url)?.lane === "followed") revisits.remove(tx, url);
   }
 
   forgetVersion(tx: Transaction, version: Revision): void {
     this.#edits.history.forgetVersion(tx, version);
+    this.#edits.figures.forgetVersion(tx, version);
   }
 
   *verify(isStored: (document: number) => boolean): Generator<string> {
@@ -42,6 +43,10 @@ export class EditsUpkeep implements Part {
       else if (baseline && !journal.get(baseline.revision))
         yield `Document ${document} is compared with revision ${baseline.revision}, which is not stored.`;
     }
+    for (const document of this.#edits.conditions.documents())
+      if (!isStored(document)) yield `Conditions are remembered for document ${document}, which is not stored.`;
+    for (const revision of this.#edits.figures.revisions())
+      if (!journal.get(revision)) yield `Figures are logged for revision ${revision}, which is not stored.`;
     for (const { url } of revisits.schedule("followed"))
       if (!documents.find(url)) yield `${url} is followed for edits, but is not stored.`;
     for (const { url } of revisits.unscheduled()) yield `${url} is watched for edits, but has no next visit.`;

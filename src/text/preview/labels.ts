@@ -4,7 +4,7 @@ import { isHeading } from "../extract/choice/rows.js";
 import { AMOUNT_OF_MONEY } from "../price.js";
 import type { Name } from "./lasting-names.js";
 
-const RISK = { heading: 3, link: 4, other: 5, withDigits: 2, sectionCaption: 4, ownText: 12 };
+const RISK = { heading: 3, link: 4, other: 5, withDigits: 2, sectionCaption: 6, ownText: 12 };
 const MAX_LENGTH = 80;
 const MOST_TRIED = 6;
 /** "Oslo: open" and "Pro $20" begin with what they are about. */

@@ -1,3 +1,4 @@
+import { decodeHTMLAttribute } from "entities/decode";
 import { oneLine } from "../extract/content.js";
 import { mainBlocksOf } from "../extract/html/main-text.js";
 import { type Outline, outlineOf } from "../extract/html/outline.js";
@@ -64,7 +65,12 @@ export function htmlValues(html: string, url: string, limits: ExtractionLimits):
 /** All that the elements which the user selected hold. */
 export function selectedValues(html: string, url: string, limits: ExtractionLimits): PageValue[] {
   const page = scanPage(html, limits);
-  return valuesOf(page, page.blocks, controlsOf(html, page), linkTargets(page, url, false), undefined);
+  const parts = page.boxes.filter(({ parent }) => parent === page.root);
+  const rowNameOf = innermost(
+    page,
+    new Map(parts.map((box) => [box, decodeHTMLAttribute(box.attributes.title ?? "")])),
+  );
+  return valuesOf(page, page.blocks, controlsOf(html, page), linkTargets(page, url, false), undefined, rowNameOf);
 }
 
 function valuesOf(
@@ -73,6 +79,7 @@ function valuesOf(
   all: Control[],
   targets: Map<Block, string[]>,
   headline: string | undefined,
+  rowNameOf?: (box: Box) => string | undefined,
 ): PageValue[] {
   const controls = all.filter(
     ({ box }) => box.tag !== "option" || (box.parent ?? box).last - (box.parent ?? box).index <= MAX_CHOICES,
@@ -107,7 +114,10 @@ function valuesOf(
       });
   }
   addControlsBefore(page.boxes.length);
-  return withOwners(page, lines, headline);
+  return withOwners(page, lines, headline).map((value, index) => {
+    const name = rowNameOf?.(lines[index]?.box ?? page.root);
+    return name ? { ...value, under: [name, ...value.under] } : value;
+  });
 }
 
 /** For each element, what is known of itself or else of the nearest one around it. */

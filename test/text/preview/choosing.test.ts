@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { tryOptions } from "../../../src/stages/edits/conditions/try-options.js";
+import { find, parseTree, textOf } from "../../../src/text/extract/choice/css.js";
 import { DEFAULT_EXTRACTION_LIMITS } from "../../../src/text/extract/limits.js";
 import { inertCss } from "../../../src/text/preview/inert-css.js";
-import { choicesAt, drawPage, readChoice } from "../../../src/text/preview/preview.js";
+import { choicesAt, drawPage } from "../../../src/text/preview/preview.js";
 
 const URL = "https://shop.example/boots/";
 const html = (body) => ({ url: URL, type: "text/html", body: `<title>Shop</title><body>${body}</body>` });
@@ -11,10 +13,15 @@ function click(raw, words) {
   return choicesAt(raw, drawPage(raw).nodes.find(({ text }) => text?.trim() === words).parent);
 }
 
+function textsMatching({ body }, selector) {
+  return find(parseTree(body), selector).map(textOf);
+}
+
 async function read(raw, options) {
   const focus = { select: [], exclude: [], ignore: [], render: false, ...options };
-  const { read, problem } = await readChoice(raw, focus, DEFAULT_EXTRACTION_LIMITS);
-  return { text: read?.text.replaceAll("\n\n", " / "), unmatched: read?.unmatched, problem };
+  const { text, problem, matches } = await tryOptions(raw, focus, [], DEFAULT_EXTRACTION_LIMITS);
+  const unmatched = matches.flatMap(({ selector, nodes }) => (nodes.length > 0 ? [] : selector));
+  return { text: text?.replaceAll("\n", " / "), unmatched, problem };
 }
 
 const rows = (...all) =>
@@ -103,10 +110,10 @@ describe("a clicked part is found again", () => {
       '<ul><li><h3>Tea</h3><b>6</b></li><li><h3>Jam</h3><b class="deal">2</b></li></ul>',
       "6",
     ],
-  ])("%s", async (_, before, words, after, expected) => {
+  ])("%s", (_, before, words, after, expected) => {
     const { selector, isByPosition } = click(html(before), words).one;
-    expect((await read(html(before), { select: [selector] })).text, selector).toBe(words);
-    expect((await read(html(after), { select: [selector] })).text, selector).toBe(expected);
+    expect(textsMatching(html(before), selector), selector).toEqual([words]);
+    expect(textsMatching(html(after), selector), selector).toEqual([expected]);
     expect(isByPosition, selector).toBe(false);
   });
 
@@ -129,10 +136,12 @@ describe("a clicked part is found again", () => {
     const { one, alike } = click(stock(["A", 5], ["B", 9]), "price: 9");
     expect(one.selector).toBe('$["all items"][?(@.sku=="B")].price');
     const later = stock(["C", 1], ["B", 8]);
-    expect((await read(later, { select: [one.selector] })).text).toBe("price: 8 / sku: B");
-    expect((await read(later, { select: [alike.selector] })).text).toBe("price: 1 / sku: C / price: 8 / sku: B");
+    expect((await read(later, { select: [one.selector] })).text).toBe("B: price: 8 / B: sku: B");
+    expect((await read(later, { select: [alike.selector] })).text).toBe(
+      "C: price: 1 / C: sku: C / B: price: 8 / B: sku: B",
+    );
     expect((await read(later, { exclude: ["$.at", "$['all items'][*].views", "$.*[0]"] })).text).toBe(
-      "price: 8 / sku: B",
+      "B: price: 8 / B: sku: B",
     );
   });
 });

@@ -82,16 +82,19 @@ function describeTrouble({ state, message, since, notice }: PageStanding): strin
 }
 
 function describePage(page: WatchedPage): string {
-  const { url, state, edits, lastEdit, dueAt, restless, heldBack } = page;
+  const { url, state, edits, lastEdit, dueAt, restless, heldBack, conditions, unmet, unmatched } = page;
   const facts = [
     plural(edits, "edit"),
     lastEdit && `the last on ${localTime(lastEdit.time)}`,
     heldBack > 0 && `${plural(heldBack, "change")} held back`,
+    unmet > 0 && `${plural(unmet, "edit")} held back by conditions`,
     dueAt && `next visit ${localTime(dueAt)}`,
   ];
   const details = [
     facts.filter(Boolean).join(", "),
     ...describeTrouble(page),
+    ...unmatched.map((selector) => `nothing matches ${selector}`),
+    ...conditions.map(({ when, state, detail }) => `when ${when}: ${state}, ${detail}`),
     ...restless.map((line) => `restless: ${line}`),
   ];
   return [`${state.padEnd(7)}  ${url}`, ...details.flatMap((line) => (line ? `         ${oneLine(line)}` : []))].join(

@@ -6,6 +6,7 @@ import { crossrefRoutes } from "./crossref.js";
 import { documentRoutes } from "./documents.js";
 import { editRoutes } from "./edits.js";
 import { expandRoutes } from "./expand.js";
+import { figureRoutes } from "./figures.js";
 import { healthRoutes } from "./health.js";
 import { inboxRoutes } from "./inbox.js";
 import { judgementRoutes } from "./judgements.js";
@@ -33,6 +34,7 @@ export const api = apiRoutes()
   .route("/", expandRoutes)
   .route("/", editRoutes)
   .route("/", pagePreviewRoutes)
+  .route("/", figureRoutes)
   .route("/", configRoutes)
   .route("/", subscriptionRoutes)
   .route("/", healthRoutes);

@@ -4,6 +4,7 @@ import type { Monitor } from "../../library/monitor.js";
 import { EditQueries } from "../../queries/edits.js";
 import { realAddress } from "../masked-replies.js";
 import { blaming } from "../refusal.js";
+import { conditionStandings } from "./condition-shapes.js";
 import { pageThrough } from "./cursor.js";
 import { address, answers, apiRoutes, pageOf, paging, time } from "./operation.js";
 
@@ -38,6 +39,9 @@ const page = z
     lastEdit: version.optional(),
     restless: z.array(z.string()).describe("Lines that change all the time, as they read now."),
     heldBack: z.number().describe("How many changes of those lines have not been reported yet."),
+    conditions: conditionStandings,
+    unmet: z.number().describe("How many edits were held back because they met no condition."),
+    unmatched: z.array(z.string()).describe("The entries of select and exclude that match nothing."),
   })
   .openapi("WatchedPage");
 

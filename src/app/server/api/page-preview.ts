@@ -7,6 +7,7 @@ import { pageWithOptions } from "../../../stages/page-settings.js";
 import type { PagePreview } from "../../library/page-preview.js";
 import { Places } from "../places.js";
 import { blaming, found, Refusal } from "../refusal.js";
+import { conditionStandings } from "./condition-shapes.js";
 import { answers, apiRoutes, body } from "./operation.js";
 
 const MAX_AT_ONCE = 8;
@@ -36,6 +37,11 @@ const node = z.object({
   attributes: z.record(z.string(), z.string()).optional(),
   text: z.string().optional(),
 });
+
+/** A condition that cannot be read is answered with its cause, beside the others. */
+const options = pageWithOptions
+  .pick({ select: true, exclude: true, ignore: true })
+  .extend({ when: z.array(z.string().max(1000)).max(100).default([]) });
 
 const open = createRoute({
   method: "post",
@@ -71,12 +77,13 @@ const reading = createRoute({
   path: "/previews/{preview}/reading",
   summary: "What would be watched with these options",
   middleware,
-  request: { params, body: body(pageWithOptions.pick({ select: true, exclude: true, ignore: true })) },
+  request: { params, body: body(options) },
   responses: answers(
     z.object({
       matches: z.array(z.object({ selector: z.string(), nodes: z.array(z.number()) })),
       text: z.string().optional(),
       problem: z.string().optional().describe("Why nothing would be read."),
+      conditions: conditionStandings,
     }),
   ),
 });
@@ -99,8 +106,7 @@ export const pagePreviewRoutes = apiRoutes()
     return context.json(found(made, "part of the page", "node"), 200);
   })
   .openapi(reading, async (context) => {
-    const { matches, read, problem } = await previewOf(context.req.valid("param")).read(context.req.valid("json"));
-    return context.json({ matches, text: read?.text, problem }, 200);
+    return context.json(await previewOf(context.req.valid("param")).read(context.req.valid("json")), 200);
   });
 
 function previewOf({ preview: id }: { preview: string }): PagePreview {

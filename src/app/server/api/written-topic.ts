@@ -10,6 +10,7 @@ const page = z.strictObject({
   select: texts,
   exclude: texts,
   ignore: texts,
+  when: texts,
   render: z.boolean().optional(),
   every: z.union([z.string(), z.number()]).optional(),
 });

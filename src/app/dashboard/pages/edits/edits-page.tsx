@@ -10,6 +10,7 @@ import { Icon } from "../../ui/icon.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Rows } from "../../ui/states.js";
 import { When } from "../../ui/time.js";
+import { faultsOf } from "./conditions.js";
 import { PageState, troubleText, type WatchedPage } from "./page-state.js";
 import { WatchDialog } from "./watch-dialog.js";
 
@@ -73,8 +74,14 @@ function PageRow({ page }: { page: WatchedPage }): ReactNode {
             <When what="checked" at={checkedAt} />
           )}
           {edits > 1 && <span>{count(edits, "edit")} in all</span>}
+          {page.unmet > 0 && <span>{count(page.unmet, "edit")} held back by conditions</span>}
         </div>
         {message && <p className="fault">{troubleText(page)}</p>}
+        {faultsOf(page).map((fault) => (
+          <p key={fault} className="fault">
+            {fault}
+          </p>
+        ))}
       </div>
       <PageState page={page} />
     </li>

@@ -6,7 +6,9 @@ import { count } from "../../ui/format.js";
 import type { PageOptions } from "../settings/page-entry.js";
 import { Picker, type Rules } from "./picker/picker.js";
 
-/** What of a page is watched: chosen on the page itself, or written by those who prefer that. */
+const EXAMPLES = ["price below 100", "changes by more than 5%", "back in stock", '"Sold out" disappears'].join("\n");
+
+/** What of a page is watched, chosen on the page itself or written, and which of its edits are reported. */
 export function PageFields({ given }: { given: PageOptions | undefined }): ReactNode {
   const [typed, setTyped] = useState(() => eachRule((name) => given?.[name]?.join("\n") ?? ""));
   const [shown, setShown] = useState<{ url: string; render: boolean }>();
@@ -34,6 +36,13 @@ export function PageFields({ given }: { given: PageOptions | undefined }): React
           {rules.exclude.length > 0 && `, ignoring ${count(rules.exclude.length, "part")}`}
         </small>
       </div>
+      <Lines
+        label="Tell me only when"
+        hint="One condition a line; any one is enough. Left empty, every edit is reported."
+        placeholder={EXAMPLES}
+        rows={4}
+        {...field("when")}
+      />
       <label className="tick">
         <input type="checkbox" name="render" defaultChecked={given?.render} />
         Run the page’s scripts first (needs Chromium)
@@ -61,5 +70,10 @@ export function PageFields({ given }: { given: PageOptions | undefined }): React
 }
 
 function eachRule<Value>(valueFor: (name: keyof Rules) => Value): Record<keyof Rules, Value> {
-  return { select: valueFor("select"), exclude: valueFor("exclude"), ignore: valueFor("ignore") };
+  return {
+    select: valueFor("select"),
+    exclude: valueFor("exclude"),
+    ignore: valueFor("ignore"),
+    when: valueFor("when"),
+  };
 }

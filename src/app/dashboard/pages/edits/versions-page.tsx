@@ -12,7 +12,9 @@ import { OutsideLink } from "../../ui/outside-link.js";
 import { Card, Page } from "../../ui/page.js";
 import { Loaded, Rows } from "../../ui/states.js";
 import { momentText, When } from "../../ui/time.js";
+import { Conditions } from "./conditions.js";
 import { Diff } from "./diff.js";
+import { Figures } from "./figures.js";
 import { PageState, PageTrouble } from "./page-state.js";
 import { namedPage, WatchDialog } from "./watch-dialog.js";
 
@@ -61,6 +63,8 @@ export function VersionsPage(): ReactNode {
         {(shown) => (
           <div className="stack">
             <PageTrouble page={shown} />
+            <Conditions page={shown} />
+            <Figures url={url} page={shown} />
             <Comparison url={url} versions={versions} />
             {shown.restless.length > 0 && (
               <Card title="Held back, because they change all the time">

@@ -76,10 +76,15 @@ function add(config: Config, topic: string, page: PageOptions): Promise<Config> 
     throw taken(`this page has options already, under the topic “${other.topic}”. Choose that topic to add to them`);
   }
   const former = pageIn(config, topic, page.url);
-  const both = (key: "select" | "exclude" | "ignore"): string[] => [
+  const both = (key: "select" | "exclude" | "ignore" | "when"): string[] => [
     ...new Set([...(former?.[key] ?? []), ...(page[key] ?? [])]),
   ];
-  const lists = filledIn({ select: both("select"), exclude: both("exclude"), ignore: both("ignore") });
+  const lists = filledIn({
+    select: both("select"),
+    exclude: both("exclude"),
+    ignore: both("ignore"),
+    when: both("when"),
+  });
   return writePage(config, topic, page.url, { ...former, ...page, ...lists, url: former?.url ?? page.url });
 }
 
@@ -114,6 +119,7 @@ function pageFrom(entries: Entries): PageOptions {
     select: entries.list("select"),
     exclude: entries.list("exclude"),
     ignore: entries.list("ignore"),
+    when: entries.list("when"),
     render: entries.text("render") !== "",
     every: entries.text("every"),
   });

@@ -9,6 +9,7 @@ import { count, sentence, shortAddress } from "../../../ui/format.js";
 import { Modal } from "../../../ui/modal.js";
 import { Callout } from "../../../ui/page.js";
 import { Loading } from "../../../ui/states.js";
+import { Standings } from "../conditions.js";
 import { type Choices, ChosenParts, type Kind } from "./chosen-parts.js";
 import type { PageCopy } from "./page-copy.js";
 import { PageView } from "./page-view.js";
@@ -18,7 +19,7 @@ const ONCE = { staleTime: Number.POSITIVE_INFINITY, gcTime: 0 };
 const MAX_SHOWN = 20_000;
 const routes = api.previews[":preview"];
 
-export type Rules = Record<Kind | "ignore", string[]>;
+export type Rules = Record<Kind | "ignore" | "when", string[]>;
 
 interface PickerProps {
   url: string;
@@ -104,7 +105,7 @@ function Workbench({
   };
 
   const error = choose.error ?? reading.error;
-  const { text, problem } = reading.data ?? {};
+  const { text, problem, conditions = [] } = reading.data ?? {};
   return (
     <div className="picker-body">
       {nodes.length === 0 ? (
@@ -145,11 +146,12 @@ function Workbench({
           {text !== undefined && (
             // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
             <pre dir="auto" tabIndex={0}>
-              {text.slice(0, MAX_SHOWN).replaceAll("\n\n", "\n") || "There is no text in it."}
+              {text.slice(0, MAX_SHOWN) || "There is no text in it."}
               {text.length > MAX_SHOWN && `\n… and ${count(text.length - MAX_SHOWN, "more character")}`}
             </pre>
           )}
         </section>
+        {conditions.length > 0 && <Standings conditions={conditions} />}
         <label className="tick">
           <input type="checkbox" checked={isPlain} onChange={({ target }) => setPlain(target.checked)} />
           Show hidden parts too, without styles
