@@ -1,8 +1,19 @@
 import { expect, it } from "vitest";
 import { demoRows } from "../../support/demo-rows.mjs";
-import { serveOutlet } from "../../support/news.js";
+import { prose, serveOutlet } from "../../support/news.js";
 import { article, serveSite } from "../../support/site.js";
-import { button, flawsOf, open, rowsOf, startMonitor, TWO_STORIES, textOf, textsOf, topicYaml } from "./support.js";
+import {
+  button,
+  flawsOf,
+  link,
+  open,
+  rowsOf,
+  startMonitor,
+  TWO_STORIES,
+  textOf,
+  textsOf,
+  topicYaml,
+} from "./support.js";
 
 async function press(page, keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -77,6 +88,32 @@ it("asks which topic a mark is for, and marks that one alone", async () => {
   const verdicts = async () => (await (await page.request.get("/api/document?url=https://a.example/")).json()).matches;
   await expect.poll(async () => (await verdicts()).map(({ verdict }) => verdict)).toEqual([undefined, "not-relevant"]);
   await focused(page).toBe("1");
+});
+
+it("shows the passage that matched, and leads to passing mentions, whose marks can be taken back", async () => {
+  const aside = "The caterer once sold a battery.";
+  const rows = [
+    { url: "https://a.example/", html: TWO_STORIES.battery },
+    { url: "https://b.example/", title: "Harbour fair", text: `${prose("fair")} ${prose("harbour")} ${aside}` },
+  ];
+  const page = await open(await startMonitor(topicYaml({ query: "battery" }), { rows }));
+  const alerts = rowsOf(page, "Alerts");
+  await textsOf(alerts.locator("mark")).toEqual(["battery", "battery"]);
+  await link(page, "1 passing mention").click();
+  const documents = rowsOf(page, "Documents");
+  await textsOf(documents).toEqual([expect.stringContaining(aside)]);
+  expect(await flawsOf(page)).toEqual([]);
+  await press(page, "jr");
+  await link(page, "Marks 1").waitFor();
+  await press(page, "gi");
+  await textsOf(alerts.locator("h2")).toContain("Unread: Harbour fair");
+
+  await link(page, "1 mark").click();
+  await button(documents, "Relevant to batteries").click();
+  await textOf(documents).toContain("The mark is taken back.");
+  await link(page, "Passing mentions 1").waitFor();
+  await press(page, "gi");
+  await textsOf(alerts.locator("h2")).toEqual(["Unread: Battery recalled"]);
 });
 
 it("shows a watched page's edit, and opens its comparison", async () => {

@@ -8,6 +8,7 @@ import { InboxPage } from "../pages/inbox/inbox-page.js";
 import { ExpandPage } from "../pages/lists/expand-page.js";
 import { ListPage } from "../pages/lists/list-page.js";
 import { ListsPage } from "../pages/lists/lists-page.js";
+import { ReviewPage } from "../pages/review/review-page.js";
 import { SearchPage } from "../pages/search/search-page.js";
 import { SettingsPage } from "../pages/settings/settings-page.js";
 import { CrossrefPage } from "../pages/stories/crossref-page.js";
@@ -21,6 +22,7 @@ export function Routes(): ReactNode {
   return (
     <Switch>
       <Route path="/" component={InboxPage} />
+      <Route path="/review" component={ReviewPage} />
       <Route path="/stories" component={StoriesPage} />
       <Route path="/stories/crossref" component={CrossrefPage} />
       <Route path="/stories/:story" component={StoryPage} />

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { PAGE_STATES } from "../../../corpus/inbox/entry.js";
-import { VERDICTS } from "../../../stages/relevance/feedback.js";
+import { judgement } from "./judgements.js";
 import { time } from "./operation.js";
 
 const common = z.object({
@@ -23,21 +23,14 @@ const story = common.extend({
   sourceNames: z.array(z.string()),
   reports: z.number(),
   copies: z.number(),
-  isBacklog: z.boolean().describe("Its source held it at first sight, so no subscriber was told."),
+  isBacklog: z
+    .boolean()
+    .describe("No subscriber was told: it was there before its source or topic, or marks made it match."),
   development: z
     .string()
     .optional()
     .describe("How it has moved since it was announced. `excerpt` is then the new passage."),
-  matches: z.array(
-    z.object({
-      topic: z.string(),
-      url: z.string(),
-      score: z.number(),
-      terms: z.array(z.string()),
-      reason: z.string(),
-      verdict: z.enum(VERDICTS).optional(),
-    }),
-  ),
+  matches: z.array(judgement),
 });
 
 const editedLine = z.object({

@@ -109,7 +109,7 @@ const feedback = createRoute({
     body: body(
       z.strictObject({
         url: address,
-        topic: userName.optional().describe("By default the topics that it matched."),
+        topic: userName.optional().describe("Needed unless the document matched only one topic, or there is only one."),
         verdict: z.enum(VERDICTS).optional().describe("Unset takes the mark back."),
       }),
     ),
@@ -154,7 +154,8 @@ export const inboxRoutes = apiRoutes()
     const { monitor } = context.var;
     const { url: shown, topic, verdict } = context.req.valid("json");
     const url = await realAddress(context.var, shown);
-    found(monitor.views.corpus.documents.find(url), "document", "url");
+    // A mark outlasts its document, and can still be taken back.
+    if (verdict) found(monitor.views.corpus.documents.find(url), "document", "url");
     const { done } = await blaming("topic", () =>
       verdict ? monitor.mark(url, verdict, { topic }) : monitor.unmark(url, { topic }),
     );

@@ -7,12 +7,12 @@ import { useLive } from "../../api/cache.js";
 import { type Answer, api, ask } from "../../api/client.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { hostOf, shortAddress } from "../../ui/format.js";
+import { Grounds } from "../../ui/grounds.js";
 import { DocumentLink, LabelLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Callout, Card, Page } from "../../ui/page.js";
 import { Loaded } from "../../ui/states.js";
 import { momentText } from "../../ui/time.js";
-import { VerdictButtons } from "../../ui/verdict-buttons.js";
 
 type Stored = Answer<typeof api.document.$get>;
 
@@ -51,26 +51,11 @@ export function DocumentPage(): ReactNode {
   );
 }
 
-function About({ document: { url, story, copyOf, labels, matches } }: { document: Stored }): ReactNode {
-  const judge = useMutation({
-    mutationFn: (mark: { topic: string; verdict?: Verdict }) => ask(api.feedback.$post({ json: { url, ...mark } })),
-  });
+function About({ document: { url, story, copyOf, labels, matches, misses } }: { document: Stored }): ReactNode {
   return (
     <div className="stack">
-      {matches.length > 0 && (
-        <Card title="Why it matched">
-          {matches.map(({ topic, reason, verdict }) => (
-            <div key={topic} className="reason">
-              <p>{reason}</p>
-              <VerdictButtons
-                topic={topic}
-                verdict={verdict}
-                onChange={(changed) => judge.mutate({ topic, verdict: changed })}
-              />
-            </div>
-          ))}
-        </Card>
-      )}
+      <Judgements title="Why it matched" judgements={matches} />
+      <Judgements title="Passed over" judgements={misses} />
       {labels.length > 0 && (
         <Card title="Subjects">
           <div className="chips">
@@ -104,5 +89,28 @@ function About({ document: { url, story, copyOf, labels, matches } }: { document
         </ul>
       </Card>
     </div>
+  );
+}
+
+function Judgements({ title, judgements }: { title: string; judgements: Stored["matches"] }): ReactNode {
+  const judge = useMutation({
+    mutationFn: (mark: { url: string; topic: string; verdict?: Verdict }) => ask(api.feedback.$post({ json: mark })),
+  });
+  return (
+    judgements.length > 0 && (
+      <Card title={title}>
+        <div className="stack">
+          {judgements.map(({ url, topic, verdict, passage, reason }) => (
+            <Grounds
+              key={topic}
+              {...{ topic, verdict, passage }}
+              onVerdict={(changed) => judge.mutate({ url, topic, verdict: changed })}
+            >
+              {reason}
+            </Grounds>
+          ))}
+        </div>
+      </Card>
+    )
   );
 }

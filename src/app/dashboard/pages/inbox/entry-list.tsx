@@ -5,11 +5,11 @@ import { useCanChange } from "../../api/session.js";
 import { Button } from "../../ui/button.js";
 import { count } from "../../ui/format.js";
 import { useKeys } from "../../ui/keys.js";
+import { useRowKeys } from "../../ui/row-keys.js";
 import { ShowMore } from "../../ui/states.js";
 import { type Entry, useMarks } from "./entries.js";
 import { EntryRow } from "./entry-row.js";
 import { heldPlace, letGo, position, type Triage } from "./place.js";
-import { useRowKeys } from "./row-keys.js";
 import { WhichTopic } from "./which-topic.js";
 
 /** The server counts no further. */

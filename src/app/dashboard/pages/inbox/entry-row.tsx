@@ -14,7 +14,7 @@ export function EntryRow({ entry, marks }: { entry: Entry; marks: Marks }): Reac
   const canChange = useCanChange();
   const read = (): void => marks.setRead(entry, true);
   return (
-    <li className="entry" data-id={id} data-read={isRead}>
+    <li className="entry keyed-row" data-id={id} data-read={isRead}>
       <h2 className="headline">
         <Link href={addressFor(entry)} state={{ name: "Inbox", href: view.with({}) }} dir="auto" onClick={read}>
           {!isRead && <span className="unseen">Unread: </span>}

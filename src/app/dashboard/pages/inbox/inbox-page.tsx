@@ -6,6 +6,7 @@ import { useStatus } from "../../api/status.js";
 import { count, number, sum } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Loaded } from "../../ui/states.js";
+import { StillJudging, TallyLinks, useTallies } from "../review/tallies.js";
 import type { Filter } from "./entries.js";
 import { EntryList } from "./entry-list.js";
 import { Filters, useFilter } from "./filters.js";
@@ -21,13 +22,19 @@ export function InboxPage(): ReactNode {
 function Inbox(): ReactNode {
   const filter = useFilter();
   const triage = useTriage(filter);
+  const tallies = useTallies(filter.topic).data ?? [];
   const canChange = useCanChange();
   // A list goes back to the user's place when it is first drawn.
   const [undos, setUndos] = useState(0);
   return (
     <Page
       title="Inbox"
-      summary={triage.head ? describeUnread(triage.head) : "\u00a0"}
+      summary={
+        <>
+          <span>{triage.head ? describeUnread(triage.head) : "\u00a0"}</span>
+          <TallyLinks tallies={tallies} />
+        </>
+      }
       actions={
         <>
           <Filters head={triage.head} />
@@ -35,10 +42,12 @@ function Inbox(): ReactNode {
         </>
       }
     >
+      <StillJudging tallies={tallies} />
       {canChange && <UndoMarkAllRead onUndone={() => setUndos(undos + 1)} />}
       {filter.state === "backlog" && (
         <p className="muted inbox-note">
-          These matched, but their sources had them before you began to watch, so no subscriber was told.
+          These match, but no subscriber was told: they were there before their source or topic, or marks made them
+          match later.
         </p>
       )}
       <Loaded query={triage.rows}>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { count } from "../../ui/format.js";
-import { LabelLink, SourceCount } from "../../ui/links.js";
+import { Grounds } from "../../ui/grounds.js";
+import { DocumentLink, LabelLink, SourceCount } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge } from "../../ui/page.js";
 import { Time } from "../../ui/time.js";
-import { VerdictButtons } from "../../ui/verdict-buttons.js";
 import type { EntryOf, Marks } from "./entries.js";
 
 const LABELS_SHOWN = 3;
@@ -27,20 +27,30 @@ export function StoryNews({ entry, marks }: { entry: EntryOf<"story">; marks: Ma
           ))}
         </span>
       </div>
-      <p className="excerpt" dir="auto">
-        {excerpt}
-      </p>
-      {development && <p className="why">{development}</p>}
-      {matches.map((match) => (
-        <div key={match.topic} className="why">
-          <p>{match.reason}</p>
-          <VerdictButtons
+      {development && (
+        <>
+          <p className="excerpt" dir="auto">
+            {excerpt}
+          </p>
+          <p className="why">{development}</p>
+        </>
+      )}
+      {matches.map((match, index) => {
+        const isRepeat =
+          development || matches.slice(0, index).some(({ passage }) => passage.text === match.passage.text);
+        return (
+          <Grounds
+            key={match.topic}
             topic={match.topic}
             verdict={match.verdict}
-            onChange={(verdict) => marks.judge(entry, match, verdict)}
-          />
-        </div>
-      ))}
+            passage={isRepeat ? undefined : match.passage}
+            onVerdict={(verdict) => marks.judge(entry, match, verdict)}
+          >
+            {match.reason}{" "}
+            {match.url !== url && <DocumentLink url={match.url} title="This is another of its reports." />}
+          </Grounds>
+        );
+      })}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { RefObject } from "react";
-import { useKeys } from "../../ui/keys.js";
+import { useKeys } from "./keys.js";
 
 /** More rows are asked for this far from the end, so that they are there in time. */
 const LOOK_AHEAD = 5;
