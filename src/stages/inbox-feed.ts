@@ -1,4 +1,4 @@
-import type { EventData } from "../core/event.js";
+import type { EventData, EventType } from "../core/event.js";
 import { digest } from "../core/hash.js";
 import type { Corpus } from "../corpus/corpus.js";
 import type { EventDraft } from "../corpus/event-log.js";
@@ -10,7 +10,7 @@ import type { ListEvent } from "./lists/living/membership.js";
 
 const LINES_KEPT = 3;
 
-const STATE_AFTER: Record<string, PageState | undefined> = {
+const STATE_AFTER: Partial<Record<EventType, PageState>> = {
   "document.changed": "changed",
   "document.gone": "gone",
   "document.blocked": "failing",
@@ -25,7 +25,7 @@ export function fileInInbox(tx: Transaction, deps: FeedDeps, event: EventDraft):
   if (entry) deps.corpus.inbox.add(tx, { ...entry, time: event.time });
 }
 
-function entryFor(deps: FeedDeps, { type, data }: { type: string; data: EventData }): Omit<Draft, "time"> | undefined {
+function entryFor(deps: FeedDeps, { type, data }: EventDraft): Omit<Draft, "time"> | undefined {
   const state = STATE_AFTER[type];
   if (state) return pageEntry(deps, state, data);
   if (type === "list.item-added") return listEntry("added", data as ListEvent);

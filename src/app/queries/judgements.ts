@@ -1,5 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { isoTime } from "../../core/time.js";
 import { siteOf } from "../../core/url.js";
+import type { Corpus } from "../../corpus/corpus.js";
 import type { StoredDocument } from "../../corpus/document-store.js";
 import type { Verdict } from "../../stages/relevance/feedback.js";
 import type { MissKind } from "../../stages/topics/misses.js";
@@ -10,6 +12,10 @@ import type { Reads } from "./views.js";
 /** Near misses are the best of this many of a topic's latest misses of each kind. */
 const MISSES_RANKED = 500;
 const NEAR_MISSES = 50;
+const PASSAGES_KEPT = 5000;
+
+/** Finding a passage reads a whole text, and an open inbox asks for the same ones every few seconds. */
+const passages = new WeakMap<Corpus, LRUCache<string, Snippet>>();
 
 type JudgementViews = Reads<"matches" | "misses" | "feedback">;
 
@@ -52,9 +58,17 @@ export function judgementOf(views: JudgementViews, stored: StoredDocument, topic
     score: grounds.score,
     terms: grounds.terms,
     reason: miss && !match ? reasonAgainst(miss) : reasonFor(grounds),
-    passage: passageOf(corpus.current(stored), grounds, corpus.index.settings),
+    passage: rememberedPassage(corpus, stored, grounds.terms),
     verdict: feedback.verdictOn(stored.id, topic),
   };
+}
+
+function rememberedPassage(corpus: Corpus, stored: StoredDocument, terms: string[]): Snippet {
+  const known = passages.get(corpus) ?? new LRUCache({ max: PASSAGES_KEPT });
+  const key = JSON.stringify([stored.revision, terms]);
+  const passage = known.get(key) ?? passageOf(corpus.current(stored), { terms }, corpus.index.settings);
+  passages.set(corpus, known.set(key, passage));
+  return passage;
 }
 
 /** Its matches, and then its misses. */

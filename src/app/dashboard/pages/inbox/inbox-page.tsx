@@ -29,12 +29,7 @@ function Inbox(): ReactNode {
   return (
     <Page
       title="Inbox"
-      summary={
-        <>
-          <span>{triage.head ? describeUnread(triage.head) : "\u00a0"}</span>
-          <TallyLinks tallies={tallies} />
-        </>
-      }
+      summary={triage.head ? describeUnread(triage.head) : "\u00a0"}
       actions={
         <>
           <Filters head={triage.head} />
@@ -42,6 +37,9 @@ function Inbox(): ReactNode {
         </>
       }
     >
+      <nav className="facts passed-over" aria-label="What gave no alert">
+        <TallyLinks tallies={tallies} />
+      </nav>
       <StillJudging tallies={tallies} />
       {canChange && <UndoMarkAllRead onUndone={() => setUndos(undos + 1)} />}
       {filter.state === "backlog" && (
