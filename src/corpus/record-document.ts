@@ -5,6 +5,7 @@ import { type Clock, optionalIsoTime } from "../core/time.js";
 import type { Transaction } from "../store/transaction.js";
 import type { AnalysedDocument } from "../text/analyse.js";
 import { isMadeAt } from "../text/credits.js";
+import { formatOf } from "../text/extract/media-type.js";
 import type { Corpus, FullRevision } from "./corpus.js";
 import type { StoredDocument } from "./document-store.js";
 import { type Candidate, identify } from "./identity.js";
@@ -94,9 +95,16 @@ function bringsNothingNew(
   if (found.isStandIn && !current.standIn) return !seen.replacesWall;
   if (!isDeepStrictEqual(found.focus, current.focus)) return false;
   const hasSameTags = seen.tags === undefined || seen.tags.toSorted().join() === current.tags.toSorted().join();
-  return (
-    hasSameTags && known.fingerprints.content === found.fingerprints.content && hasSameValues(documents, current, found)
-  );
+  if (!hasSameTags) return false;
+  if (known.fingerprints.content !== found.fingerprints.content) return isOnlyReadAnew(documents, current, found);
+  return hasSameValues(documents, current, found);
+}
+
+/** A later release may find another title or text in the very same page. Nothing has happened, so nothing may be told. */
+function isOnlyReadAnew(documents: Corpus["documents"], current: Revision, found: AnalysedDocument): boolean {
+  if (found.isTitleGiven || current.standIn || current.mediaType !== found.mediaType) return false;
+  const stored = formatOf(found.mediaType) === "html" ? documents.packedSourceOf(current.revision) : undefined;
+  return stored !== undefined && Buffer.compare(stored, found.packedSource) === 0;
 }
 
 function storeRevision(

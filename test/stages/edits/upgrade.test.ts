@@ -44,7 +44,7 @@ async function upgraded() {
 
 it("a page whose source is the same gives no event after an upgrade", async () => {
   const { monitor, rows, news } = await upgraded();
-  expect(await monitor.ingestRows(rows)).toMatchObject({ revised: rows.length });
+  expect(await monitor.ingestRows(rows)).toMatchObject({ revised: 0, unchanged: rows.length });
   expect([rows.length > 0, news()]).toEqual([true, []]);
 });
 
