@@ -8,6 +8,7 @@ const EDGE_SHARE = 0.15;
 const MAX_NOTE_LENGTH = 500;
 /** What is longer than a note, with less of it in links, is a further section, such as questions and answers. */
 const SECTION_LINK_SHARE = 0.05;
+const LAYOUT_TAGS = new Set(["div", "section", "article", "main", "td", "body"]);
 const MAX_HOLDER_LEVELS = 8;
 const MAX_NAME_LENGTH = 100;
 
@@ -50,8 +51,9 @@ function upTo(blocks: Block[], end: number): Block[] {
 function holderOf(block: Block): string {
   let box: Box | undefined = block.box;
   for (let level = 0; box && level < MAX_HOLDER_LEVELS; level++, box = box.parent) {
-    const name = (box.attributes.class || box.attributes.id)?.slice(0, MAX_NAME_LENGTH);
-    if (box.tag === "div" ? name : /^(section|article|main|td|body)$/.test(box.tag)) return name ?? box.tag;
+    if (!LAYOUT_TAGS.has(box.tag)) continue;
+    const name = box.attributes.class || box.attributes.id;
+    if (name || box.tag !== "div") return name?.slice(0, MAX_NAME_LENGTH) ?? box.tag;
   }
   return "";
 }
