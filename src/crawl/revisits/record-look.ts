@@ -17,7 +17,7 @@ const DOUBT_LENGTH = 2000;
 /** What a visit brought: too little of the page to say yet, something else in its place, or the page. */
 export type Look =
   | { kind: "doubtful"; doubt: Doubt }
-  | { kind: "blocked"; obstacle: Obstacle & Partial<Notice>; doubt?: Doubt }
+  | { kind: "blocked"; obstacle: Obstacle & Partial<Notice> }
   | { kind: "read"; outcome: DocumentOutcome; isEdited: boolean; loss?: Loss };
 
 /**
@@ -47,11 +47,12 @@ export function recordLook(
   const isSeenAgain = doubt !== undefined && areAlike(doubt.text, gistOf(seen));
   const verdict = edits.judge(memory, seen, isSeenAgain && doubt.isSitewide);
   const { notice, loss } = verdict;
-  // A second look settles it. One that brings yet other words does too, or a lively page would never be read.
-  if (loss && !doubt) return { kind: "doubtful", doubt: { text: gistOf(seen), needsProbe: loss !== "emptied" } };
+  // A second look settles it, even if it brings other words. But what the site shows elsewhere may have changed with them.
+  const isOpen = !doubt || (doubt.isSitewide && !isSeenAgain);
+  if (loss && isOpen) return { kind: "doubtful", doubt: { text: gistOf(seen), needsProbe: loss !== "emptied" } };
   if (notice) {
     if (known && memory) edits.history.put(tx, known.id, { ...memory, notice });
-    return { kind: "blocked", obstacle: notice, doubt: loss && doubt };
+    return { kind: "blocked", obstacle: notice };
   }
 
   // The stage may still be behind, just after a restart. It then judges this version in its turn.
@@ -85,7 +86,7 @@ export function recordNotModified(tx: Transaction, deps: CrawlDeps, url: string)
   const { corpus, edits, clock, settings } = deps;
   const known = corpus.documents.find(url);
   if (!known) return [];
-  const memory = edits.history.memoryOf(known.id);
+  const memory = known.revision === known.id ? edits.memoryOf(known.id) : edits.history.memoryOf(known.id);
   if (memory) remember(tx, deps, known, memory, judgeUnchanged(memory, clock(), settings.edits));
   return [unchanged(tx, deps, known, url)];
 }

@@ -31,6 +31,15 @@ export class RevisitRecord {
   }
 
   commit(answer: Answer, analysis: Analysis | undefined): Outcome[] {
+    const { corpus, edits } = this.deps;
+    // What was followed has turned out to be a wall. Its feed tries for the article, which is then followed anew.
+    if (
+      this.page.lane === "followed" &&
+      corpus.journal.get(corpus.documents.find(this.page.url)?.revision ?? 0)?.standIn
+    ) {
+      edits.revisits.remove(this.tx, this.page.url);
+      return [];
+    }
     if (answer.kind === "fetched") return [this.#read(answer, analysis)];
     if (answer.kind === "not-modified") {
       this.#recovered({ notModified: this.page.notModified + 1 });
@@ -64,7 +73,7 @@ export class RevisitRecord {
     const look = recordLook(this.tx, this.deps, analysis, addresses, page.doubt);
     if (look.kind === "doubtful") return this.#doubt(look.doubt);
     if (look.kind === "blocked") {
-      this.#blocked(look.obstacle, 0, look.doubt);
+      this.#blocked(look.obstacle);
       return this.#problem("skipped", "blocked", look.obstacle.message);
     }
     const { validators } = answer;
@@ -138,7 +147,7 @@ export class RevisitRecord {
   }
 
   /** Only a page that the user named is worth an event, and only one until it is back or the site says more. */
-  #blocked(obstacle: Obstacle & Partial<Notice>, notBefore?: number, doubt = this.page.doubt): void {
+  #blocked(obstacle: Obstacle & Partial<Notice>, notBefore?: number): void {
     const { page } = this;
     const since = this.#missedSince;
     if (page.lane === "named" && (!page.trouble || obstacle.isUpdated)) {
@@ -147,10 +156,7 @@ export class RevisitRecord {
     }
     const trouble: Trouble =
       page.trouble?.state === "gone" ? page.trouble : { state: "blocked", message: blockedReason(obstacle), since };
-    this.#reschedule(
-      { ...page, failures: page.failures + 1, notFound: 0, validators: undefined, trouble, doubt },
-      notBefore,
-    );
+    this.#reschedule({ ...page, failures: page.failures + 1, notFound: 0, validators: undefined, trouble }, notBefore);
   }
 
   #retry(page: Revisit, cause: string, notBefore = 0): void {

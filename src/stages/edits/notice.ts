@@ -3,11 +3,12 @@ import { DAY } from "../../core/time.js";
 import { type Obstacle, obstacleIn } from "../../text/obstacles.js";
 import { readValues } from "../../text/values/read-values.js";
 import { withoutNoise } from "./compare/noise.js";
-import { type Loss, remainsOf, textOf } from "./outage.js";
+import { shapeOf } from "./compare/words.js";
+import { type Loss, type Remains, remainsOf, textOf } from "./outage.js";
 import { type Snapshot, wholeOf } from "./snapshot.js";
 
 /** A weekend's maintenance is over by then. What stays longer at this address alone is what has become of the page. */
-export const LONGEST_OUTAGE = 3 * DAY;
+const LONGEST_OUTAGE = 3 * DAY;
 /** A notice that changes more often has a part that we fail to see as noise. */
 const MOST_UPDATES = 5;
 
@@ -18,7 +19,7 @@ const SITEWIDE: Obstacle = { cause: "error", message: "the site shows one and th
 export interface Notice extends Obstacle {
   title: string;
   excerpt: string;
-  /** When the page was first missed, and when a notice with this title was first seen. */
+  /** When the page was first missed, and when this notice, in any wording, was first seen. */
   since: number;
   shownSince: number;
   updates: number;
@@ -42,47 +43,41 @@ export function standingOf(
   // What kept a listed page from being read is told by its source's health.
   if (seen.standIn) return {};
   const whole = wholeOf(seen);
-  const [{ title }, text] = [whole, textOf(whole)];
   const remains = baseline && !baseline.standIn ? remainsOf(wholeOf(baseline), whole, seen.url) : undefined;
   const { loss } = remains ?? {};
-  const isSame = known?.title === title;
-
-  // The usual phrases name the cause. A page that keeps its words may well add "Service unavailable" to them,
-  // and so may one in which the user's selectors still find their parts.
-  const phrased = whole.fields ? undefined : obstacleIn({ title, text });
-  const isStatus = phrased?.cause === "error" && remains?.hasName && !remains.hasShrunk;
-  const isSelected = seen.focus?.select.length && !isMissed(seen) && !loss;
-  const wall = isStatus || isSelected || (text !== "" && (remains?.kept ?? 0) > 1 / 2) ? undefined : phrased;
-  const hasStayed = isSame && seen.time - known.shownSince >= LONGEST_OUTAGE;
+  const goesOn =
+    known !== undefined && (known.title === whole.title || (known.message === REPLACED.message && loss === "replaced"));
+  const hasStayed = goesOn && seen.time - known.shownSince >= LONGEST_OUTAGE;
   const obstacle =
-    wall ??
-    (isSitewide && loss && loss !== "emptied"
-      ? SITEWIDE
-      : loss === "replaced" && !hasStayed
-        ? REPLACED
-        : missedIn(baseline, seen));
+    wallIn(seen, remains) ??
+    (isSitewide && (loss === "titled" || loss === "replaced") ? SITEWIDE : undefined) ??
+    (loss === "replaced" && !hasStayed ? REPLACED : missedIn(baseline, seen));
   if (!obstacle) return { loss };
 
-  const excerpt = excerptOf([text.startsWith(title) ? "" : title, text].filter(Boolean).join(": "));
+  const [{ title }, text] = [whole, textOf(whole)];
+  const shown = [text.startsWith(title) ? "" : title, text].filter(Boolean).join(": ");
+  const excerpt = obstacle.cause === "unreadable" ? "" : excerptOf(shown);
   const isUpdated =
-    isSame &&
+    goesOn &&
     obstacle.cause === "error" &&
     known.updates < MOST_UPDATES &&
     wordingOf(known.excerpt) !== wordingOf(excerpt);
-  const updates = (known?.updates ?? 0) + Number(isUpdated);
-  const [since, shownSince] = [known?.since ?? seen.time, isSame ? known.shownSince : seen.time];
+  const times = { since: known?.since ?? seen.time, shownSince: goesOn ? known.shownSince : seen.time };
   return {
     loss,
-    notice: {
-      ...obstacle,
-      title,
-      excerpt: obstacle.cause === "unreadable" ? "" : excerpt,
-      since,
-      shownSince,
-      updates,
-      isUpdated,
-    },
+    notice: { ...obstacle, ...times, title, excerpt, isUpdated, updates: (known?.updates ?? 0) + Number(isUpdated) },
   };
+}
+
+/** The usual phrases know a wall at first sight, and name its cause. They count only where the page is not evidently there. */
+function wallIn(seen: Snapshot, remains: Remains | undefined): Obstacle | undefined {
+  const whole = wholeOf(seen);
+  const text = textOf(whole);
+  const hasSelected = seen.focus?.select.length && !isMissed(seen) && !remains?.loss;
+  if (whole.fields || hasSelected || (text !== "" && remains && remains.kept > 1 / 2)) return undefined;
+  const wall = obstacleIn({ title: whole.title, text });
+  // A status page may well say "Service unavailable" where it said "All is well".
+  return wall?.cause === "error" && remains?.hasName && !remains.hasShrunk ? undefined : wall;
 }
 
 /** Whether a first version was a notice, as only the page that follows it shows. */
@@ -108,10 +103,8 @@ function missedIn(baseline: Snapshot | undefined, seen: Snapshot): Obstacle | un
   if (!baseline || baseline.focus?.select.join() !== seen.focus?.select.join()) return missed;
   if (isMissed(baseline)) return undefined;
   const [before, after] = [wholeOf(baseline), wholeOf(seen)];
-  const shapes = new Set(after.values.map(({ text }) => text.replace(/\d[\d.,]*/g, "#")));
-  const isStillThere = readValues(baseline, seen.focus).values.some(({ text }) =>
-    shapes.has(text.replace(/\d[\d.,]*/g, "#")),
-  );
+  const shapes = new Set(after.values.map(({ text }) => shapeOf(text)));
+  const isStillThere = readValues(baseline, seen.focus).values.some(({ text }) => shapes.has(shapeOf(text)));
   return isStillThere || before.title !== after.title ? missed : undefined;
 }
 

@@ -1,11 +1,12 @@
 // Tells a page from what stands in its place, by evidence that holds in any language.
+import { AMOUNT_OF_MONEY } from "../../text/price.js";
 import type { PageReading } from "../../text/values/value.js";
 import { shapeOf } from "./compare/words.js";
 
 /** A page with less than this share of its words left has lost nearly all. */
 const KEPT_SHARE = 0.25;
 /** Maintenance and error pages are short: in characters, as a share of a long page, and in values of JSON. */
-const LONGEST_NOTICE = { always: 1500, ever: 5000, share: 0.1, values: 20 };
+const LONGEST_NOTICE = { ofLikeSize: 400, always: 1500, ever: 5000, share: 0.1, values: 20 };
 /** A page that says this share of a name speaks of it, and one with this share of its words from another is part of that. */
 const NAME_SHARE = 0.6;
 const OWN_SHARE = 0.6;
@@ -29,35 +30,66 @@ export interface Remains {
 
 export function remainsOf(before: PageReading, after: PageReading, url: string): Remains {
   const [old, current] = [textOf(before), textOf(after)];
+  if (current.length > LONGEST_NOTICE.ever) return { kept: 1, hasShrunk: false, hasName: true };
   const [oldWords, words] = [wordsIn(old), wordsIn(current)];
-  const kept = shareOf(oldWords, words);
+  const kept =
+    oldWords.length > 0 ? shareOf(oldWords, words) : shareOf(shapeOf(old).split("\n"), shapeOf(current).split("\n"));
   const hasShrunk = current.length <= old.length / 2 || after.values.length <= before.values.length / 2;
-  // A site's own name is on its error pages too.
-  const host = URL.parse(url)?.hostname ?? "";
-  const name = wordsIn(before.headline ?? "").filter((word) => !host.split(/[.-]/).includes(word));
-  const hasHeadline =
-    name.length > 0 && shareOf(name, wordsIn(`${after.title} ${after.headline} ${current}`)) >= NAME_SHARE;
-  const hasTitle = before.title === after.title && before.title !== "";
-  const remains = { kept, hasShrunk, hasName: hasHeadline || hasTitle };
+  const { headline, title } = namesKept(before, after, url);
+  const remains = { kept, hasShrunk, hasName: headline === "kept" || title };
   if (before.fields) return { ...remains, loss: jsonLoss(before.fields, before, after) };
 
-  const longest = Math.min(LONGEST_NOTICE.ever, Math.max(LONGEST_NOTICE.always, old.length * LONGEST_NOTICE.share));
-  // A page of a line or two has nothing to lose: any edit rewrites it.
-  const isSlight = before.values.length <= 2 && current.length > old.length / 2;
-  if (kept >= KEPT_SHARE || current.length > longest || isSlight || (remains.hasName && !hasShrunk)) return remains;
-  const hasOtherHeadline = after.headline !== undefined && before.headline !== undefined && name.length > 0;
+  const longest = Math.max(LONGEST_NOTICE.always, old.length * LONGEST_NOTICE.share);
+  const isRewritten = hasShrunk
+    ? isSlight(before, after) && current.length > old.length / 2
+    : remains.hasName || isPeer(before, after);
+  if (kept >= KEPT_SHARE || current.length > longest || isRewritten) return remains;
   // Banners stay around an error too, but then it has a headline of its own.
-  if (hasHeadline || (!hasOtherHeadline && words.length > 0 && shareOf(words, oldWords) >= OWN_SHARE && !after.fields))
-    return { ...remains, loss: "emptied" };
-  const title = wordsIn(before.title).filter((word) => !host.split(/[.-]/).includes(word));
-  const isTitled = hasTitle || (title.length > 1 && shareOf(title, wordsIn(`${after.title} ${current}`)) === 1);
-  const isUntitled = before.title === "" && after.title === "" && after.headline === before.headline && !after.fields;
-  return { ...remains, loss: (isTitled && !hasOtherHeadline) || isUntitled ? "titled" : "replaced" };
+  if (headline !== "none") return { ...remains, loss: headline === "kept" ? "emptied" : "replaced" };
+  if (after.fields) return { ...remains, loss: "replaced" };
+  if (words.length > 0 && shareOf(words, oldWords) >= OWN_SHARE) return { ...remains, loss: "emptied" };
+  return { ...remains, loss: title || before.title + after.title === "" ? "titled" : "replaced" };
+}
+
+/** Whether the newer version still names the page, and not just its site, whose name is on its error pages too. */
+function namesKept(
+  before: PageReading,
+  after: PageReading,
+  url: string,
+): { headline: "kept" | "other" | "none"; title: boolean } {
+  const site = URL.parse(url)?.hostname.split(/[.-]/) ?? [];
+  const isNamed = (name: string): boolean => {
+    const words = wordsIn(name).filter((word) => !site.includes(word));
+    // One word, such as "Status", may be in a notice's text by chance.
+    const places = [after.title, after.headline, words.length > 1 ? textOf(after) : ""];
+    return words.length > 0 && shareOf(words, wordsIn(places.join(" "))) >= NAME_SHARE;
+  };
+  const title = (before.title !== "" && before.title === after.title) || isNamed(before.title);
+  const { headline } = before;
+  if (headline === undefined || site.includes(headline.toLowerCase())) return { headline: "none", title };
+  if (headline === after.headline || isNamed(headline)) return { headline: "kept", title };
+  return { headline: after.headline === undefined ? "none" : "other", title };
+}
+
+/** Whether a version of like size is another page of the same kind, such as the next day's offer. */
+function isPeer(before: PageReading, after: PageReading): boolean {
+  return (
+    textOf(after).length > LONGEST_NOTICE.ofLikeSize || (hasPrice(before) && hasPrice(after)) || isSlight(before, after)
+  );
+}
+
+/** A page of a line or two has nothing to lose, unless that is its price: any edit rewrites it. */
+function isSlight(before: PageReading, after: PageReading): boolean {
+  return before.values.length <= 2 && (before.title === after.title || !hasPrice(before) || hasPrice(after));
+}
+
+function hasPrice({ values }: PageReading): boolean {
+  return values.some(({ text }) => AMOUNT_OF_MONEY.test(text));
 }
 
 /** JSON is known by its fields, whatever their values. */
 function jsonLoss(fields: Set<string>, before: PageReading, after: PageReading): Loss | undefined {
-  if (!after.fields) return textOf(after).length <= LONGEST_NOTICE.ever ? "replaced" : undefined;
+  if (!after.fields) return "replaced";
   if (after.values.length > LONGEST_NOTICE.values) return undefined;
   const [old, current] = [namesOf(fields), namesOf(after.fields)];
   const fails = ({ values }: PageReading): boolean => values.some(({ text }) => FAILURE.test(text));

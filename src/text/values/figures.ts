@@ -15,7 +15,7 @@ const NUMBER =
 const NUMBERS = new RegExp(`${DATE_OR_TIME.source}|(?<!\\d|\\b[a-z]{1,2}|\\d[.,])(?<number>${NUMBER.source})`, "giu");
 const CURRENCY = /\p{Sc}|(?<!\p{L})(?:[A-Z]{3}|kr|zł|Kč|Ft|lei|Rs)(?!\p{L})|[円元원]/u;
 const PRICE_WORD =
-  /(?<!\p{L})(?:price|cost|fee|preis|prix|precio|prezzo|preço|prijs|pris|cena|цена|fiyat)|[a-z]Price|价格|価格|가격/iu;
+  /(?<!\p{L})(?:price|cost|fee|amount|salary|preis|prix|precio|prezzo|preço|prijs|pris|cena|цена|fiyat)|[a-z]Price|价格|価格|가격/iu;
 
 /** A number that a page states, under a key that stays the same while it moves. */
 export interface Figure {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../core/errors.js";
 import { digest } from "../../core/hash.js";
+import { MINUTE } from "../../core/time.js";
 import { narrowJson } from "../extract/choice/narrow-json.js";
 import { type Focus, ignorePattern } from "../extract/focus.js";
 import { narrowHtml } from "../extract/html/select.js";
@@ -15,10 +16,19 @@ import { type PageReading, plainValues } from "./value.js";
 /** The source has passed the user's limits once, when it was analysed. */
 const NO_LIMITS: ExtractionLimits = { maxLinks: 0, maxNesting: Number.POSITIVE_INFINITY };
 
-/** Each version is read at its visit, by the stage, and again beside the next. */
+/** In characters. A larger page counts as this, so that the two versions of a comparison always fit. */
+const LARGEST_COUNTED = 2_000_000;
+
+/** A version is read several times at its visit, and again by the stage. */
 const recent = new LRUCache<string, PageReading>({
-  maxSize: 8_000_000,
-  sizeCalculation: ({ values }) => values.reduce((sum, { text }) => sum + text.length + 100, 1000),
+  maxSize: 4 * LARGEST_COUNTED,
+  ttl: MINUTE,
+  ttlAutopurge: true,
+  sizeCalculation: ({ values }) =>
+    Math.min(
+      LARGEST_COUNTED,
+      values.reduce((sum, { text }) => sum + text.length + 100, 1000),
+    ),
 });
 
 /** A version of a page, as the store or an analysis has it. */

@@ -71,6 +71,22 @@ describe("an outage is no edit", () => {
     expect([told, numbered("document.recovered").length]).toEqual([[], 1]);
   });
 
+  it.each([
+    ["a page that is only a price", framed("Boot", "<p>€120</p>"), WORKS],
+    [
+      "a notice that has the page's one word",
+      FEES.replaceAll("Harbour fees", "Status"),
+      notice("Hold on", "Follow our status feed."),
+    ],
+    [
+      "a site whose name is every page's headline",
+      FEES.replaceAll("Harbour fees", "Maker"),
+      notice("Pause", "Maker ist gleich zurück."),
+    ],
+  ])("on %s", async (_, page, down) => {
+    expect((await eventsAmong([page, down, page])).told).toEqual([]);
+  });
+
   it("though a selector finds something in it", async () => {
     expect((await eventsAmong([FEES, WORKS, FEES], { options: { select: "p" } })).told).toEqual([]);
   });
@@ -103,6 +119,16 @@ describe("a page that truly shrinks is reported, and so is its return", () => {
     ["a page under a new title", FEES, notice("No more harbour fees", "The council has ended them.")],
     ["a product that is withdrawn", BOOT, notice("Discontinued", "The Trail boot is no longer made.")],
     ["a status that reads like an error", status("All systems are operational."), status("Service unavailable.")],
+    [
+      "the next day's offer",
+      BOOT,
+      framed("Camping stove", "<p>Burns gas or spirit, folds flat.</p><p>€45</p><p>Today only</p>"),
+    ],
+    [
+      "another text altogether",
+      FEES,
+      framed("Winter storage", `<p>${"Boats may stay ashore from October until April. ".repeat(3)}</p>`.repeat(5)),
+    ],
     ["a JSON list", [{ title: "Pilot" }], []],
     [
       "a JSON list with a message",

@@ -110,3 +110,8 @@ describe("a figure that always moves", () => {
     expect(told).toEqual([...range(1, 10), 13, 15, 16]);
   });
 });
+
+it("a few slogans that take turns at every visit are held back", async () => {
+  const slogans = ["Go further", "Built to last", "Made in Norway", "Walk on"];
+  expect((await eventsAmong(range(0, 19).map((n) => line(slogans[n % 4])))).told).toEqual(range(1, 10));
+});

@@ -12,7 +12,7 @@ import { continuesDaily, continuesRun, FEWEST_CHANGES, isRestless, type Spot } f
 const LIMIT = { flaps: 6, words: 5, calmWords: 10, figure: 10 };
 /** A value that lasted longer was a state of the page, such as "in stock", and no flap. */
 const LONGEST_FLAP = 13 * HOUR;
-/** A figure of this size that only rises is a counter. */
+/** A whole number of this size that only rises is a counter. */
 const SMALLEST_COUNTER = 100;
 /** A moving figure is told once it is this many times more or less than when it was told last. */
 const LEAP = 2;
@@ -129,7 +129,7 @@ function asFigure(spot: Spot, { from, to, isTime }: MovedFigure, known: Spot | u
   const series = { low: Math.min(low, to), high: Math.max(high, to), last: to, told, hasRisen, hasFallen };
   // What only falls is running out, and each step may be the last chance. Days that are left fall by themselves.
   if (!hasRisen && !isTime) return { spot: { ...anew(spot), habit: "moves", series } };
-  const isCounter = !hasRisen || (!hasFallen && to >= SMALLEST_COUNTER);
+  const isCounter = !hasRisen || (!hasFallen && to >= SMALLEST_COUNTER && Number.isInteger(to));
   const hasLeapt = (to > high || to < low) && !(to / told > 1 / LEAP && to / told < LEAP);
   return {
     spot: { ...spot, habit: "moves", series, limit: isCounter ? FEWEST_CHANGES : LIMIT.figure },
@@ -146,10 +146,13 @@ function asWords(spot: Spot, { before, after }: Edit, known: Spot | undefined, i
     (after.key === after.text && after.value.links !== undefined) ||
     (TOKEN.test(changed) && !changed.includes(":"));
   const limit = known ? known.limit : isFiller ? FEWEST_CHANGES : isCalm ? LIMIT.calmWords : LIMIT.words;
-  // A few words that come again are a state, such as "Sold out" or "Degraded". If they come too fast, they flap.
-  const isState =
-    earlier.includes(spot.value) && (recent.length <= 2 || (changed.length <= LONGEST_STATE && !isFiller));
-  return { ...(isState ? anew(spot) : spot), habit: "rotates", limit, recent };
+  const rotating: Spot = { ...spot, habit: "rotates", limit, recent };
+  if (!known || !earlier.includes(spot.value)) return rotating;
+  if (recent.length <= 2) return anew(rotating);
+  if (isFiller || changed.length > LONGEST_STATE) return rotating;
+  // A few words that come again are a state, such as "Sold out" or "Degraded", unless no state ever lasts.
+  const hasLasted = spot.changedAt - known.changedAt > LONGEST_FLAP || !continuesRun(known);
+  return hasLasted && recent.length <= LIMIT.words ? anew(rotating) : { ...rotating, limit: LIMIT.calmWords };
 }
 
 function anew(spot: Spot): Spot {
