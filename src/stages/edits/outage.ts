@@ -10,6 +10,7 @@ const LONGEST_NOTICE = { ofLikeSize: 400, always: 1500, ever: 5000, share: 0.1, 
 /** A page that says this share of a name speaks of it, and one with this share of its words from another is part of that. */
 const NAME_SHARE = 0.6;
 const OWN_SHARE = 0.6;
+const LONGEST_PRICE_LINE = 20;
 /** APIs in every language name their fields in English. */
 const FAILURE =
   /^(?:(?:errors?|exception|fault|err)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|status: (?:error|fail))/i;
@@ -40,9 +41,11 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
   if (before.fields) return { ...remains, loss: jsonLoss(before.fields, before, after) };
 
   const longest = Math.max(LONGEST_NOTICE.always, old.length * LONGEST_NOTICE.share);
-  const isRewritten = hasShrunk
+  const isLike = hasShrunk
     ? isSlight(before, after) && current.length > old.length / 2
-    : remains.hasName || isPeer(before, after);
+    : remains.hasName || current.length > LONGEST_NOTICE.ofLikeSize || isSlight(before, after);
+  // No notice states a price. The next day's offer does, under another name and in other words.
+  const isRewritten = isLike || (!after.fields && hasPrice(after) && !remains.hasName && after.values.length > 1);
   if (kept >= KEPT_SHARE || current.length > longest || isRewritten) return remains;
   // Banners stay around an error too, but then it has a headline of its own.
   if (headline !== "none") return { ...remains, loss: headline === "kept" ? "emptied" : "replaced" };
@@ -71,20 +74,16 @@ function namesKept(
   return { headline: after.headline === undefined ? "none" : "other", title };
 }
 
-/** Whether a version of like size is another page of the same kind, such as the next day's offer. */
-function isPeer(before: PageReading, after: PageReading): boolean {
-  return (
-    textOf(after).length > LONGEST_NOTICE.ofLikeSize || (hasPrice(before) && hasPrice(after)) || isSlight(before, after)
-  );
-}
-
 /** A page of a line or two has nothing to lose, unless that is its price: any edit rewrites it. */
 function isSlight(before: PageReading, after: PageReading): boolean {
   return before.values.length <= 2 && (before.title === after.title || !hasPrice(before) || hasPrice(after));
 }
 
+/** On a short line, unlike a banner's "Free delivery from €50", and above zero, unlike an empty basket's. */
 function hasPrice({ values }: PageReading): boolean {
-  return values.some(({ text }) => AMOUNT_OF_MONEY.test(text));
+  return values.some(
+    ({ text }) => text.length <= LONGEST_PRICE_LINE && /[1-9]/.test(text) && AMOUNT_OF_MONEY.test(text),
+  );
 }
 
 /** JSON is known by its fields, whatever their values. */
