@@ -88,7 +88,7 @@ export class PagePreview {
         if (asked.has(url)) return [];
         const request = { url, inScope, partOf: this.raw.url, maxSize: STYLES.size };
         const isWanted = asked.add(url).size <= STYLES.most && inScope(url);
-        const left = deadline - Date.now();
+        const left = Math.max(0, deadline - Date.now());
         const answer = isWanted
           ? await withDeadline(left, signal, (late) => fetchInTurn(fetcher, request, late)).catch(() => undefined)
           : undefined;

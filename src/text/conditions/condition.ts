@@ -34,24 +34,32 @@ const DIRECTIONS: [Direction, string][] = [
 
 const anyOf = (table: [string, string][]): string => table.map(([, words]) => words).join("|");
 /** Quoted words belong to the subject, whatever they are. */
-const SUBJECT = `^(?<subject>(?:"[^"]*"|[^"])*?)(?:^| )`;
-const form = (rest: string): RegExp => new RegExp(`${SUBJECT}${rest}$`, "iu");
+const SUBJECT = `(?<subject>(?:"[^"]*"|[^"])*?)(?:^| )`;
 const LINK = "(?:(?:is|are|goes|go|gets|comes) )?";
+const VERB = `(?<verb>${anyOf(DIRECTIONS)})`;
+const COMPARISON = `(?<comparison>${anyOf(COMPARISONS)})`;
+const COMING =
+  "(?:(?<present>appears?|shows up|is added)|disappears?|vanishes|goes away|is gone|is removed|no longer appears)";
+const form = (...parts: string[]): RegExp => new RegExp(`^${parts.join("")}$`, "iu");
 const FORMS = {
-  text: /^(?:(?:the )?(?:text|words?|phrase) (?=.+ ))?(?<text>.+?) (?:(?<present>appears?|shows up|is (?:added|shown))|disappears?|vanishes|goes away|is (?:gone|removed)|no longer appears)$/iu,
-  contains:
-    /^(?:(?:page|text|it) )?(?:(?<present>contains|says)|no longer (?:contains|says)|does not (?:contain|say)) (?<text>.+)$/iu,
+  text: form("(?:(?:the )?(?:text|words?|phrase) (?=.+ ))?(?<text>.+?) ", COMING),
+  textLast: form("(?:text )?", COMING, ":? (?<text>.+)"),
+  contains: form(
+    "(?:(?:page|text|it) )?",
+    "(?:(?<present>contains|says)|no longer (?:contains|says)|does not (?:contain|say)) (?<text>.+)",
+  ),
   stock: form(
-    `${LINK}(?:(?<present>(?:back )?in stock|restocked|available)|out of stock|sold out|sells out|unavailable|not (?:in stock|available))(?: again)?`,
+    SUBJECT,
+    LINK,
+    "(?:(?<present>(?:back )?in stock|restocked|available)|out of stock|sold out|sells out|unavailable|not (?:in stock|available))",
+    "(?: again)?",
   ),
-  move: form(
-    `(?<verb>${anyOf(DIRECTIONS)})(?: (?<by>by )?(?:(?<comparison>${anyOf(COMPARISONS)}) )?(?<amount>[^a-z ].*?|[a-z]{3} \\d.*?)(?<orMore> or more)?)?`,
-  ),
-  threshold: form(
-    `${LINK}(?:(?<verb>${anyOf(DIRECTIONS)}) (?:to )?)?(?<comparison>${anyOf(COMPARISONS)}) (?<amount>.+)`,
-  ),
+  move: form(SUBJECT, VERB, `(?: (?<by>by )?(?:${COMPARISON} )?(?<amount>[^a-z ].*?|[a-z]{3} \\d.*?)(?: or more)?)?`),
+  threshold: form(SUBJECT, LINK, `(?:${VERB} (?:to )?)?${COMPARISON} (?<amount>.+)`),
   level: form(
-    `(?:(?<verb>${anyOf(DIRECTIONS)}) to|is) (?<amount>.*\\d.*?)(?: or (?:(?<orLess>less|lower|below)|(?<orMore>more|higher|above)))?`,
+    SUBJECT,
+    `(?:${VERB} to|is) (?<amount>.*\\d.*?)`,
+    "(?: or (?:(?<orLess>less|lower|below)|(?<orMore>more|higher|above)))?",
   ),
 };
 
@@ -62,7 +70,7 @@ export function parseCondition(written: string): Clause[] {
     .replace(/(?<!\S)['‘](.+?)['’](?!\S)/g, '"$1"')
     .replace(/\s+/g, " ")
     .trim()
-    .replace(/^(?:when|if) /i, "");
+    .replace(/^(?:when|if) |[.!]$/gi, "");
   if (plain.split('"').length % 2 === 0) throw unreadable("a quotation mark is not closed");
   const outsideQuotes = (pattern: string): RegExp => new RegExp(`${pattern}(?=(?:[^"]*"[^"]*")*[^"]*$)`, "gi");
   if (outsideQuotes(" or (?!more|less|lower|higher|below|above)").test(plain))
@@ -76,7 +84,7 @@ export function parseCondition(written: string): Clause[] {
 function parseClause(written: string): Clause {
   const found = (name: keyof typeof FORMS): Record<string, string | undefined> | undefined =>
     FORMS[name].exec(written)?.groups;
-  const said = found("contains") ?? found("text");
+  const said = found("contains") ?? found("textLast") ?? found("text");
   if (said) {
     const text = /^"([^"]*)"$/.exec(said.text ?? "")?.[1] ?? said.text?.replace(/^(the )?text$/i, "");
     if (!text?.trim() || text.includes('"')) throw unreadable('give one text in quotes, as in "Sold out" disappears');
@@ -97,12 +105,10 @@ function parseClause(written: string): Clause {
       : direction === "up" && /above|over/i.test(move?.comparison ?? "") && !/%/.test(written));
   if (move && direction && !isLevel) {
     if (comparison && comparison[0] !== ">") throw unreadable('a change is "by more than" or "by at least" an amount');
-    const { amount, unit, currency } = move.amount
-      ? amountIn(move.amount)
-      : { amount: 0, unit: "", currency: undefined };
+    const { amount, words, currency, isPercent } = amountIn(move.amount ?? "0");
     if (amount < 0) throw unreadable('a change has no sign: write "drops by" or "rises by"');
-    const isPercent = unit === "%";
-    const subject = { ...subjectOf(move.subject), currency };
+
+    const subject = { ...subjectOf(`${move.subject} ${words}`), currency };
     return { kind: "move", subject, direction, comparison: comparison ?? (amount > 0 ? ">=" : ">"), amount, isPercent };
   }
 
@@ -113,11 +119,11 @@ function parseClause(written: string): Clause {
         ? `a figure must follow "${written}"`
         : `"${written}" is none of the known forms. Try ${EXAMPLES}`,
     );
-  const { amount, unit, currency } = amountIn(level.amount ?? "");
+  const { amount, words, currency, isPercent } = amountIn(level.amount ?? "");
   const towards = level.orLess ? "down" : level.orMore ? "up" : (meaningOf(DIRECTIONS, level.verb) ?? "either");
   return {
     kind: "threshold",
-    subject: { ...subjectOf(level.subject?.trim() || unit), currency },
+    subject: { ...subjectOf(`${level.subject} ${words}`.trim() || (isPercent ? "%" : "")), currency },
     comparison: meaningOf(COMPARISONS, level.comparison) ?? ({ down: "<=", up: ">=", either: "=" } as const)[towards],
     amount,
   };
@@ -133,7 +139,8 @@ function subjectOf(written = ""): Subject {
   return { words: written.replaceAll('"', "").trim() };
 }
 
-function amountIn(written: string): { amount: number; unit: string; currency?: string } {
+/** The `words` around an amount say which figure is meant, as in "5 left" or "20 € for Pro". */
+function amountIn(written: string): { amount: number; words: string; currency?: string; isPercent: boolean } {
   const [number, another] = writtenNumbers({ text: written });
   if (!number || Number.isNaN(number.amount)) throw unreadable(`"${written}" is not a figure: write it in digits`);
   const digits = written.slice(number.start, number.end);
@@ -143,10 +150,16 @@ function amountIn(written: string): { amount: number; unit: string; currency?: s
   if (/(?:^|[^\p{L}])(?:k|m|bn|thousand|million|billion)(?!\p{L})/iu.test(rest))
     throw unreadable(`write "${written}" out in digits`);
   if (/ or /i.test(` ${rest} `)) throw unreadable(`"${written}" is more than a figure: use "at most" or "at least"`);
-  const currency = currencyNamed(rest);
+  const tokens = rest
+    .replace(/per ?cent\b|%/i, " % ")
+    .replace(/\b(?:percentage )?points?\b/i, "")
+    .split(/[ /]/)
+    .filter(Boolean);
+  const currency = tokens.map(currencyNamed).find(Boolean);
   if (!currency && /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits))
     throw unreadable(`${digits} can be read in two ways: write ${digits.replace(".", "")} or ${digits}0`);
-  return { amount: number.amount, unit: currency ? "" : rest.replace(/^per ?cent$/i, "%"), currency };
+  const words = tokens.filter((token) => token !== "%" && !currencyNamed(token)).join(" ");
+  return { amount: number.amount, words, currency, isPercent: tokens.includes("%") };
 }
 
 function meaningOf<Meaning>(table: [Meaning, string][], written: string | undefined): Meaning | undefined {

@@ -19,5 +19,7 @@ const SIGNS = new Map(
 
 /** One name for all the spellings of a currency, or undefined if this is none. */
 export function currencyNamed(written: string): string | undefined {
+  // In small letters, these are feet.
+  if (written === "ft") return undefined;
   return SIGNS.get(written.toLowerCase()) ?? (/^\p{Sc}$/u.test(written) ? written : undefined);
 }

@@ -5,7 +5,7 @@ import { stockIn } from "./stock.js";
 import { spaced, type Tracked, trackedIn } from "./tracked.js";
 
 const PRICE = new Set(["price", "cost"]);
-const UNSPOKEN = new Set(["the", "a", "any", "of", "for", "it", "its", "figure", "number", "value"]);
+const UNSPOKEN = new Set(["the", "a", "any", "of", "for", "per", "it", "its", "figure", "number", "value"]);
 /** Pages seldom call it "stock". */
 const STOCK_WORDS = /stock|left|remaining|available|quantity|qty|inventory|lager|verfügbar|sklad/i;
 

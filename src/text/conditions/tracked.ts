@@ -83,9 +83,18 @@ function placedIn(values: PageValue[]): Placed[] {
       const before = line.slice(numbers[at - 1]?.end ?? 0, numbers[at]?.start);
       const after = line.slice(numbers[at]?.end, numbers[at + 1]?.start);
       const isAside = amount === 0 || spaced(before).search(ASIDE) >= 0 || ASIDE_AFTER.test(after);
-      const kind = !isPrice || /^ ?%/.test(after) ? "number" : isAside ? "aside" : "price";
+      const forint = /^\s?(Ft)\b/.exec(after)?.[1];
+      const kind = !(isPrice || forint) || /^ ?%/.test(after) ? "number" : isAside ? "aside" : "price";
       return {
-        tracked: { key, label, amount, currency: kind === "number" ? undefined : currency, kind, names, line },
+        tracked: {
+          key,
+          label,
+          amount,
+          currency: kind === "number" ? undefined : (currency ?? forint),
+          kind,
+          names,
+          line,
+        },
         value,
         before,
         lineNumber,

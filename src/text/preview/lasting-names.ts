@@ -14,8 +14,10 @@ const PLAIN_NAME = /^[a-z_][\w-]*$/i;
 const BY_TOOLS = /^(css|sc|jsx|jss|svelte|emotion|astro|ng|ember|mui|radix|react|headlessui|yui|ext-gen)[-_\d]/i;
 /** CSS modules write `File_name__hash`. */
 const MODULE_CLASS = /^([a-z\d-]+_[a-z\d-]+__)[\w-]{5,}$/i;
-const LAYOUT =
-  /^([mp][trblxyse]?|[whdz]|min|max|col|row|text|font|bg|flex|grid|gap|space|items|justify|align|float|pull|border|rounded|shadow|leading|block|inline|relative|absolute|clearfix)(-|$)/;
+const LAYOUT = new RegExp(
+  "^([mp][trblxyse]?|[whdz]|min|max|col|row|text|font|bg|flex|grid|gap|space|items|justify|align|float|pull|border|" +
+    "rounded|shadow|leading|block|inline|relative|absolute|clearfix)(-|$)",
+);
 /** The class that says how a thing stands is the one that goes when it changes. */
 const STATE = new RegExp(
   "--|^(is|has|in|no|not|on)[-_]|(^|[-_])(" +

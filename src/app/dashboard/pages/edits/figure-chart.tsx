@@ -71,6 +71,7 @@ export default function FigureChart({ description, points, until, format }: Figu
             font,
             count: 5,
             maxRotation: 0,
+            autoSkipPadding: 24,
             align: "inner",
             callback: (time) => new Date(time).toLocaleString(undefined, style),
           },

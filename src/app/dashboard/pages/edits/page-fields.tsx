@@ -12,12 +12,13 @@ const EXAMPLES = ["price below 100", "changes by more than 5%", "back in stock",
 export function PageFields({ given }: { given: PageOptions | undefined }): ReactNode {
   const [typed, setTyped] = useState(() => eachRule((name) => given?.[name]?.join("\n") ?? ""));
   const [shown, setShown] = useState<{ url: string; render: boolean }>();
-  const rules: Rules = eachRule((name) => typed[name].split("\n").flatMap((line) => line.trim() || []));
-  const change = (name: keyof Rules, text: string): void => setTyped((earlier) => ({ ...earlier, [name]: text }));
+  const rules: Rules = eachRule((name) => linesOf(typed[name]));
+  const change = (name: keyof Rules, edit: (text: string) => string): void =>
+    setTyped((earlier) => ({ ...earlier, [name]: edit(earlier[name]) }));
   const field = (name: keyof Rules): Partial<ComponentProps<typeof Lines>> => ({
     name,
     value: typed[name],
-    onChange: ({ target }) => change(name, target.value),
+    onChange: ({ target: { value } }) => change(name, () => value),
   });
   const choose = (form: HTMLFormElement | null): void => {
     const entries = form && new Entries(form);
@@ -61,12 +62,16 @@ export function PageFields({ given }: { given: PageOptions | undefined }): React
         <Picker
           {...shown}
           rules={rules}
-          onChange={(name, lines) => change(name, lines.join("\n"))}
+          onChange={(name, edit) => change(name, (text) => edit(linesOf(text)).join("\n"))}
           onClose={() => setShown(undefined)}
         />
       )}
     </>
   );
+}
+
+function linesOf(text: string): string[] {
+  return text.split("\n").flatMap((line) => line.trim() || []);
 }
 
 function eachRule<Value>(valueFor: (name: keyof Rules) => Value): Record<keyof Rules, Value> {

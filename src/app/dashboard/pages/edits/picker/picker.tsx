@@ -25,7 +25,8 @@ interface PickerProps {
   url: string;
   render: boolean;
   rules: Rules;
-  onChange(kind: Kind, selectors: string[]): void;
+  /** Takes a function, since the answers to quick clicks come in any order. */
+  onChange(kind: Kind, change: (selectors: string[]) => string[]): void;
   onClose(): void;
 }
 
@@ -82,12 +83,9 @@ function Workbench({
 
   const put = (into: Kind, selector: string | undefined, replaced?: string): void => {
     const other = into === "select" ? "exclude" : "select";
-    const kept = rules[into].flatMap((one) => (one === replaced ? (selector ?? []) : one));
-    onChange(into, [...new Set(selector ? [...kept, selector] : kept)]);
-    onChange(
-      other,
-      rules[other].filter((one) => one !== selector),
-    );
+    const added = selector ? [selector] : [];
+    onChange(into, (chosen) => [...new Set([...chosen.flatMap((one) => (one === replaced ? added : one)), ...added])]);
+    onChange(other, (chosen) => chosen.filter((one) => one !== selector));
   };
   const choose = useMutation({
     mutationFn: ({ node }: { node: number; into: Kind; replaced?: string }) =>
