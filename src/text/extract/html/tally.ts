@@ -16,10 +16,10 @@ export function tally({ parents }: Page, blocks: Block[], value: (block: Block) 
   return (box) => sums[box.index] ?? 0;
 }
 
-/** The blocks that lie in no element which passes the test. */
-export function outside({ boxes }: Page, blocks: Block[], test: (box: Box) => boolean): Block[] {
+/** The blocks that lie in no element which passes the test. Only those inside `within` are tested. */
+export function outside({ boxes, root }: Page, blocks: Block[], test: (box: Box) => boolean, within = root): Block[] {
   const covered = new Uint8Array(boxes.length);
-  for (let index = 1; index < boxes.length; index++) {
+  for (let index = within.index + 1; index <= within.last; index++) {
     const box = boxes[index];
     if (!box || !test(box)) continue;
     covered.fill(1, index, box.last + 1);

@@ -43,7 +43,7 @@ function withoutInserts(outline: Outline, region: Box, blocks: Block[]): Block[]
   const count = tally(page, blocks, () => 1);
   const data = tally(page, blocks, (block) => Number(isData(block, region)));
   const without = (rest: Block[], test: (box: Box) => boolean): Block[] =>
-    outside(page, rest, (box) => box.index > region.index && count(box) > 0 && data(box) === 0 && test(box));
+    outside(page, rest, (box) => count(box) > 0 && data(box) === 0 && test(box), region);
   const isTeaserGroup = (box: Box): boolean => count(box) > 1 && linked(box) > length(box) * TEASER_GROUP_SHARE;
   const unlinked = without(blocks, isTeaserGroup);
 
