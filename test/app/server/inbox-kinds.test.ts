@@ -66,7 +66,7 @@ describe("a watched page", () => {
     expect(await items()).toMatchObject([{ edits: { count: 3, from: 1, to: 4 } }]);
   });
 
-  it("keeps an unread edit in sight when it then fails or is gone", async () => {
+  it("keeps an unread edit in sight when it then fails, is gone or is back", async () => {
     const { monitor, show } = await watchedPage(page("Team: $12"));
     const entries = () => inboxPage(monitor.views, { limit: 9 }).entries;
     await show(page("Team: $14"));
@@ -75,6 +75,8 @@ describe("a watched page", () => {
     await expect.poll(entries).toMatchObject([{ state: "failing", edits: { count: 1 } }]);
     await show(() => ({ status: 404 }));
     await expect.poll(entries).toMatchObject([{ state: "gone", edits: { count: 1 } }]);
+    await show(page("Team: $14"));
+    await expect.poll(entries).toMatchObject([{ state: "back", edits: { count: 1 } }]);
   });
 
   it("is the only kind of page whose edits come in", async () => {

@@ -154,9 +154,10 @@ export const inboxRoutes = apiRoutes()
     const { monitor } = context.var;
     const { url: shown, topic, verdict } = context.req.valid("json");
     const url = await realAddress(context.var, shown);
+    const stored = monitor.views.corpus.documents.find(url);
     // A mark outlasts its document, and can still be taken back.
-    if (verdict) found(monitor.views.corpus.documents.find(url), "document", "url");
-    const { done } = await blaming("topic", () =>
+    if (verdict) found(stored, "document", "url");
+    const { done } = await blaming(stored ? "topic" : "url", () =>
       verdict ? monitor.mark(url, verdict, { topic }) : monitor.unmark(url, { topic }),
     );
     return context.json({ done }, 200);
