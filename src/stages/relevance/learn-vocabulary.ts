@@ -12,11 +12,13 @@ export const LEAST_EXAMPLES = 4;
 /** About how many documents that do not mention the topic stand against those that do. */
 const BACKGROUND = 600;
 const LEAST_AGAINST = 20;
-const PULL = { words: 1.8, bias: 0.06 };
+const PULL = { words: 2.4, bias: 0.06 };
 /** The clear matches together weigh as much as the rest, but none more than this many. */
-const MOST_WEIGHT = 20;
+const MOST_WEIGHT = 50;
 /** A passing mention is on the topic more often than a text without any. */
 const PASSING_WEIGHT = 0.6;
+/** A mention with better odds than these may go either way, and teaches nothing. */
+const PASSING_ODDS = -0.4;
 const WORDS_KEPT = 1500;
 
 /** How often a text on a subject usually names it, and for how many texts that counts beside the topic's own. */
@@ -24,13 +26,11 @@ const USUAL = { count: 3.7, texts: 5 };
 const REPETITION = { share: 0.85, least: -0.9, most: 0.8 };
 
 /** The bar for a text without the query's words falls towards `least` as the examples grow in number. */
-const BAR = { least: -1, doubt: 9 };
+const BAR = { least: -0.5, doubt: 7.5 };
 /** A text about Iran says "Iran". So where this share of the mentions are names, no text matches without them. */
 const NAMES = 0.8;
 /** The bar is tried on this many stored documents, which this many of the best words find. */
 const TRIAL = { documents: 200, words: 30 };
-/** For each clear match, at most this many texts may pass the bar. More of them are a neighbouring subject. */
-const UNMENTIONED_SHARE = 0.5;
 
 const ANCHORS = 10;
 
@@ -57,7 +57,7 @@ export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
   const wanted = samples.filter((sample) => oddsByMentions(sample, repetition) >= 0);
   const isOther = otherThan(schooling, language);
   const against = [
-    ...samples.filter((one) => !wanted.includes(one)).map(({ revision }) => ({ revision, weight: PASSING_WEIGHT })),
+    ...samples.filter((one) => oddsByMentions(one, repetition) < PASSING_ODDS).map(({ revision }) => ({ revision, weight: PASSING_WEIGHT })),
     ...spreadOver(schooling).flatMap((revision) => (isOther(revision) ? { revision, weight: 1 } : [])),
   ];
   if (wanted.length < LEAST_EXAMPLES || against.length < LEAST_AGAINST) return undefined;
@@ -123,9 +123,9 @@ function barOf(
   isOther: (revision: number) => boolean,
 ): number {
   const least = BAR.least + BAR.doubt / Math.sqrt(examples);
-  const allowed = Math.floor(UNMENTIONED_SHARE * examples);
   const best = new Map([...model.weights].filter(([, weight]) => weight > 0).slice(0, TRIAL.words));
   const nearest = schooling.corpus.index.rank(best, { limit: TRIAL.documents, accept: isOther });
   const odds = nearest.map(({ revision }) => oddsByWords(model, schooling.gistAt(revision))).sort((a, b) => b - a);
-  return Math.max(least, odds[allowed] ?? least);
+  // If more of them would pass than there are matches, they are a neighbouring subject.
+  return Math.max(least, odds[examples] ?? least);
 }

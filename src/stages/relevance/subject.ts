@@ -8,10 +8,10 @@ const EVEN_PROMINENCE = 2.4;
 /** Keeps the logarithm finite. */
 const LEAST_PROMINENCE = 0.1;
 /** With many clear matches behind it, the vocabulary has this share of the say. With `HALF_TRUST` of them, half of that. */
-const VOCABULARY_SHARE = 0.55;
-const HALF_TRUST = 6;
+const VOCABULARY_SHARE = 0.7;
+const HALF_TRUST = 9;
 /** The regression takes texts that lack the query for unwanted, though some are not. So its odds are too low. */
-const UNDERSTATEMENT = 0.4;
+const UNDERSTATEMENT = 0.18;
 /** How much having a part of the query helps a text that does not satisfy it. */
 const PARTIAL_SHARE = 0.3;
 /** News often comes in new words, so the vocabulary cannot overrule odds like these, or a headline that the text takes up. */
