@@ -57,7 +57,9 @@ export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
   const wanted = samples.filter((sample) => oddsByMentions(sample, repetition) >= 0);
   const isOther = otherThan(schooling, language);
   const against = [
-    ...samples.filter((one) => oddsByMentions(one, repetition) < PASSING_ODDS).map(({ revision }) => ({ revision, weight: PASSING_WEIGHT })),
+    ...samples
+      .filter((one) => oddsByMentions(one, repetition) < PASSING_ODDS)
+      .map(({ revision }) => ({ revision, weight: PASSING_WEIGHT })),
     ...spreadOver(schooling).flatMap((revision) => (isOther(revision) ? { revision, weight: 1 } : [])),
   ];
   if (wanted.length < LEAST_EXAMPLES || against.length < LEAST_AGAINST) return undefined;

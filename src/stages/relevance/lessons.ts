@@ -7,7 +7,7 @@ import type { Unmarked } from "./relevance.js";
 export const MARKS_COUNTED = 500;
 
 /** A topic's odds are more cautious than true log odds, by about this factor. */
-const SHARPNESS = 2;
+const SHARPNESS = 2.4;
 /** Marks can win over a document that has nothing else for it, if it is much like them. */
 const LEAST_ODDS = -1.5;
 
@@ -15,13 +15,13 @@ const LEAST_ODDS = -1.5;
 const TWIN = { likeness: 0.35, slope: 15 };
 
 const KINDS = {
-  rejected: { weight: 1, pull: { words: 16, bias: 0.4 } },
-  confirmed: { weight: 2, pull: { words: 16, bias: 0.4 } },
+  rejected: { weight: 1, pull: { words: 16, bias: 0.25 } },
+  confirmed: { weight: 2, pull: { words: 16, bias: 0.25 } },
   /** People hunt for what was missed, so these tell little of how many such documents are wanted. */
   missed: { weight: 1, pull: { words: 6, bias: 0.2 } },
   unmentioned: { weight: 0.5, pull: { words: 6, bias: 0 } },
   /** Many users mark only what is wrong. Without clear matches to hold against those, all of the topic would sink. */
-  clear: { weight: 1, pull: { words: 16, bias: 0.4 } },
+  clear: { weight: 1, pull: { words: 16, bias: 0.25 } },
 } satisfies Record<string, Pick<Example, "weight" | "pull">>;
 
 export interface Lesson extends Omit<Unmarked, "bar"> {

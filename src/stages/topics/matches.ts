@@ -1,8 +1,11 @@
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Feedback, Grounds } from "../relevance/view.js";
+import type { Feedback, Grounds, Unmarked } from "../relevance/view.js";
 import type { FormerLead } from "./reading-list.js";
+
+/** How many rows `latestOf` reads at most, so that a quiet topic in a large store costs no more than a busy one. */
+const ROWS_SEARCHED = 50_000;
 
 export interface Match extends Grounds {
   topic: string;
@@ -10,9 +13,11 @@ export interface Match extends Grounds {
   story: number;
   /** Why no event fired, if none did. With "marks", those made it a match after it was read. */
   heldBack?: "backlog" | "copy" | "story" | "example" | "marks";
+  /** What later marks are weighed against. */
+  unmarked?: Unmarked;
 }
 
-/** A match that a new wording took back. It is kept in case that is undone. */
+/** A match that marks or a new wording took back. It is kept in case that is undone. */
 export interface FormerMatch {
   match: Match;
   lead?: FormerLead;
@@ -47,6 +52,19 @@ export class Matches {
 
   recordedOf(document: number): Match[] {
     return this.#matches.values({ prefix: [document] });
+  }
+
+  /** The newest documents that the topic has matched. */
+  latestOf(topic: string, limit: number): number[] {
+    const documents: number[] = [];
+    for (const [document, name] of this.#matches.keys({ reverse: true, limit: ROWS_SEARCHED })) {
+      if (name === topic && documents.push(document) === limit) break;
+    }
+    return documents;
+  }
+
+  hasFormer(document: number, topic: string): boolean {
+    return this.#former.has([document, topic]);
   }
 
   put(tx: Transaction, document: number, match: Match): void {

@@ -3,10 +3,11 @@ import type { Inbox } from "../../corpus/inbox/inbox.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Matches } from "./matches.js";
 
-/** How a story stood in a topic's inbox when it was taken out. */
+/** How a story stood in a topic's inbox before its lead was taken back. */
 export interface FormerLead extends Lead {
   time: number;
   isRead: boolean;
+  heir?: number;
 }
 
 /** The stories that topics have put into the inbox, each with the document that leads it there. */
@@ -37,7 +38,7 @@ export class ReadingList {
 
   /**
    * If this document leads the story in the topic's inbox, its heir does so from now on. Without one the story leaves
-   * that inbox, and this gives what `restore` needs.
+   * that inbox. Gives what `restore` needs.
    */
   handOver(
     tx: Transaction,
@@ -54,17 +55,22 @@ export class ReadingList {
       one !== lead ? one : next === undefined ? [] : { ...lead, document: next },
     );
     this.inbox.setLeads(tx, before, leads);
-    return next === undefined ? { ...lead, time: before.time, isRead: before.isRead } : undefined;
+    return { ...lead, time: before.time, isRead: before.isRead, heir: next };
   }
 
-  restore(tx: Transaction, story: number, { time, isRead, ...lead }: FormerLead): void {
+  /** The story keeps a lead that has been announced since. */
+  restore(tx: Transaction, story: number, { time, isRead, heir, ...lead }: FormerLead): void {
     const before = this.inbox.story(story);
-    const leads = [...(before?.news.leads.filter(({ topic }) => topic !== lead.topic) ?? []), lead];
-    if (before) this.inbox.setLeads(tx, before, leads);
-    else {
-      this.inbox.add(tx, { id: story, time, news: { kind: "story", leads } });
+    if (!before) {
+      this.inbox.add(tx, { id: story, time, news: { kind: "story", leads: [lead] } });
       this.inbox.setRead(tx, story, isRead);
+      return;
     }
+    const { leads } = before.news;
+    const present = leads.find(({ topic }) => topic === lead.topic);
+    if (!present) this.inbox.setLeads(tx, before, [...leads, lead]);
+    else if (present.document === heir || !present.isAnnounced)
+      this.inbox.setLeads(tx, before, leads.with(leads.indexOf(present), lead));
   }
 
   /** Also forgets the document's matches, which say where it stands here. */

@@ -1,26 +1,26 @@
-import { withoutCredentials } from "../../core/url.js";
 import type { FullRevision } from "../../corpus/corpus.js";
+import type { StoredDocument } from "../../corpus/document-store.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Grounds, Relevance, Topic } from "../relevance/view.js";
+import type { Grounds, Relevance, Topic, Unmarked } from "../relevance/view.js";
+import { Filing, type Finding } from "./filing.js";
 import type { Match } from "./matches.js";
 import type { Miss } from "./misses.js";
-import type { FormerLead } from "./reading-list.js";
 import type { TopicsDeps } from "./view.js";
 
 /** A text without a mention is kept as a near miss if its odds are no further than this below the bar. */
 const NEAR = 1.2;
-const HEIRS_TRIED = 200;
+/** Marks take a match back only if they bring its odds this far below the bar. */
+const BENEFIT_OF_DOUBT = 0.5;
 
-/** Keeps what a topic makes of a document: a match, with its place in the inbox, or a miss. */
+/** Keeps what a topic makes of a document: a match or a miss. */
 export class Recorder {
-  readonly #namedSources: Set<string>;
+  readonly #filing: Filing;
 
   constructor(private readonly deps: TopicsDeps) {
-    const sources = Object.values(deps.settings.topics).flatMap((topic) => topic.sources);
-    this.#namedSources = new Set(sources.map(withoutCredentials));
+    this.#filing = new Filing(deps);
   }
 
-  /** For a document that the topic has not matched yet. Gives the match, if it is one by itself. */
+  /** For a document that the topic does not match yet. Gives the match, if it is a new one. */
   judge(
     tx: Transaction,
     revision: FullRevision,
@@ -36,63 +36,85 @@ export class Recorder {
       return undefined;
     }
     misses.remove(tx, document, topic.name);
-    return this.#match(tx, revision, topic.name, groundsOf(relevance), heldBack);
+    const finding = findingOf(topic, relevance);
+    return this.#filing.restore(tx, document, topic.name, finding)
+      ? undefined
+      : this.#filing.add(tx, revision, finding, heldBack);
   }
 
   /** For a topic that is new or has a new wording. No event fires. */
   judgeAnew(tx: Transaction, revision: FullRevision, topic: Topic): void {
-    const { matches, misses, readings, corpus } = this.deps;
+    const { matches, misses } = this.deps;
     const { document } = revision;
     const relevance = topic.withoutMarks(revision);
-    const suits = relevance.isMatch;
     const known = matches.recorded(document, topic.name);
     const isLifted = misses.get(document, topic.name)?.isLifted === true;
-    if (known && suits && !isLifted) {
-      matches.put(tx, document, { ...known, ...groundsOf(relevance) });
+    if (known && relevance.isMatch && !isLifted) {
+      matches.put(tx, document, { ...known, ...findingOf(topic, relevance) });
       return;
     }
-    if (known) this.#withdraw(tx, document, known, !isLifted);
-    const former = suits ? matches.takeFormer(tx, document, topic.name) : undefined;
-    if (!former) {
-      if (suits) this.judge(tx, revision, topic, () => "backlog");
-      else this.#miss(tx, revision, topic);
-      return;
-    }
-    misses.remove(tx, document, topic.name);
-    matches.put(tx, document, { ...former.match, ...groundsOf(relevance) });
-    corpus.counters.add(tx, "matches", topic.name);
-    if (former.lead) readings.restore(tx, former.match.story, former.lead);
+    if (known) this.#filing.withdraw(tx, document, known, { mayReturn: !isLifted });
+    if (!relevance.isMatch) this.#miss(tx, revision, topic);
+    else if (this.#filing.restore(tx, document, topic.name, findingOf(topic, relevance)))
+      misses.remove(tx, document, topic.name);
+    else this.judge(tx, revision, topic, () => "backlog");
   }
 
-  /** Lets today's marks make a match of a miss, or a miss again of what they had lifted. Other matches stay. */
+  /** Lets today's marks make a match of a miss, or hold back a match that is still unread, and undoes either. */
   reconsider(tx: Transaction, document: number, topic: Topic): void {
     const { matches, misses, corpus } = this.deps;
-    const [stored, known] = [corpus.documents.get(document), matches.recorded(document, topic.name)];
-    const miss = misses.get(document, topic.name);
-    if (!stored || (known && !miss)) return;
-    if (!miss) {
-      this.#miss(tx, corpus.current(stored), topic);
-      return;
-    }
-    const { score, isMatch } = topic.reconsider(document, miss.unmarked, () => corpus.index.termsOf(stored.revision));
-    if (isMatch && !known) {
+    const stored = corpus.documents.get(document);
+    if (!stored) return;
+    const [match, miss] = [matches.recorded(document, topic.name), misses.get(document, topic.name)];
+    if (miss?.kind === "held" && matches.hasFormer(document, topic.name))
+      this.#reconsiderTakenBack(tx, stored, topic, miss);
+    else if (miss) this.#reconsiderMiss(tx, stored, topic, miss, match);
+    else if (match) this.#reconsiderMatch(tx, stored, topic, match);
+    else this.#miss(tx, corpus.current(stored), topic);
+  }
+
+  #reconsiderMiss(tx: Transaction, stored: StoredDocument, topic: Topic, miss: Miss, lifted: Match | undefined): void {
+    const { misses, corpus } = this.deps;
+    const { score, isMatch } = this.#byMarks(stored, topic, miss.unmarked);
+    if (isMatch && !lifted) {
       const revision = corpus.current(stored);
       const grounds = { ...groundsOf(miss), score, ...(miss.kind !== "held" && topic.groundsByMarks(revision)) };
-      this.#match(tx, revision, topic.name, grounds, () => "marks");
+      this.#filing.add(tx, revision, { ...grounds, topic: topic.name }, () => "marks");
     }
-    if (!isMatch && known) this.#withdraw(tx, document, known, false);
-    if (!isMatch && miss.kind === "other") misses.remove(tx, document, topic.name);
-    else if (score !== miss.score || isMatch !== (known !== undefined))
-      misses.put(tx, document, { ...miss, score, isLifted: isMatch });
+    if (!isMatch && lifted) this.#filing.withdraw(tx, stored.id, lifted, { mayReturn: false });
+    if (!isMatch && miss.kind === "other") misses.remove(tx, stored.id, topic.name);
+    else if (score !== miss.score || isMatch !== (lifted !== undefined))
+      misses.put(tx, stored.id, { ...miss, score, isLifted: isMatch });
+  }
+
+  /** What the user has read and let stand is wanted. A marked match stays too, so that the mark can be undone there. */
+  #reconsiderMatch(tx: Transaction, stored: StoredDocument, topic: Topic, match: Match): void {
+    const { misses, feedback, corpus } = this.deps;
+    const { unmarked, story, heldBack } = match;
+    if (!unmarked || unmarked.odds < unmarked.bar || heldBack === "example") return;
+    if (corpus.inbox.story(story)?.isRead || feedback.verdictOn(stored.id, topic.name)) return;
+    const { score, isMatch } = this.#byMarks(stored, topic, inDoubt(unmarked));
+    if (isMatch) return;
+    this.#filing.withdraw(tx, stored.id, match, { mayReturn: true });
+    misses.put(tx, stored.id, { ...groundsOf(match), score, topic: topic.name, kind: "held", unmarked });
+  }
+
+  #reconsiderTakenBack(tx: Transaction, stored: StoredDocument, topic: Topic, { unmarked }: Miss): void {
+    if (!this.#byMarks(stored, topic, inDoubt(unmarked)).isMatch) return;
+    this.#filing.restore(tx, stored.id, topic.name);
+    this.deps.misses.remove(tx, stored.id, topic.name);
+  }
+
+  #byMarks({ id, revision }: StoredDocument, topic: Topic, unmarked: Unmarked): Pick<Relevance, "score" | "isMatch"> {
+    return topic.reconsider(id, unmarked, () => this.deps.corpus.index.termsOf(revision));
   }
 
   /** Lifts it at once if marks make it a match. */
   #miss(tx: Transaction, revision: FullRevision, topic: Topic): void {
     const { misses } = this.deps;
     const { document } = revision;
-    const relevance = topic.relevanceOf(revision);
-    const { score, isMatch, unmarked } = relevance;
-    const kind = kindOf(relevance);
+    const { score, isMatch, unmarked } = topic.relevanceOf(revision);
+    const kind = kindOf(unmarked);
     if (kind === "other" && !isMatch) misses.remove(tx, document, topic.name);
     else
       misses.put(tx, document, {
@@ -104,60 +126,21 @@ export class Recorder {
       });
     if (isMatch) this.reconsider(tx, document, topic);
   }
-
-  #match(
-    tx: Transaction,
-    revision: FullRevision,
-    topic: string,
-    grounds: Grounds,
-    reason: (story: number) => Match["heldBack"],
-  ): Match {
-    const { matches, readings, stories, corpus } = this.deps;
-    const { document, time, published = time, url } = revision;
-    const story = Number(stories.storyOf(document) ?? document);
-    const heldBack = reason(story);
-    const match = { ...grounds, topic, story, heldBack };
-    matches.put(tx, document, match);
-    corpus.counters.add(tx, "matches", topic);
-    if (this.#isFind(url, match))
-      readings.add(tx, story, { topic, document, isAnnounced: !heldBack }, heldBack ? Math.min(published, time) : time);
-    return match;
-  }
-
-  /** The user named the examples and the sources' front pages, so they are no finds. */
-  #isFind(url: string | undefined, { heldBack }: Match): boolean {
-    return url !== undefined && heldBack !== "example" && !(heldBack && this.#namedSources.has(url));
-  }
-
-  #withdraw(tx: Transaction, document: number, match: Match, mayReturn: boolean): void {
-    const { matches, readings, corpus } = this.deps;
-    const { topic, story } = match;
-    const lead: FormerLead | undefined = readings.handOver(tx, story, topic, document, () =>
-      this.#heirOf(document, match),
-    );
-    matches.remove(tx, document, topic, mayReturn ? { match, lead } : undefined);
-    corpus.counters.add(tx, "matches", topic, -1);
-  }
-
-  /** Another report that keeps the story in the topic's inbox. */
-  #heirOf(document: number, { topic, story }: Match): number | undefined {
-    const { matches, stories, corpus } = this.deps;
-    return stories.timelines
-      .reportsOf(story, HEIRS_TRIED)
-      .flatMap(({ text }) => stories.timelines.withText(text, HEIRS_TRIED))
-      .map((report) => report.document)
-      .find((other) => {
-        const match = other === document ? undefined : matches.recorded(other, topic);
-        return match?.story === story && this.#isFind(corpus.documents.get(other)?.url, match);
-      });
-  }
 }
 
 function groundsOf({ score, terms, basis, mentions, inTitle }: Grounds): Grounds {
   return { score, terms, basis, mentions, inTitle };
 }
 
-function kindOf({ unmarked: { odds, bar, isMentioned } }: Relevance): Miss["kind"] {
+function findingOf({ name }: Topic, relevance: Relevance): Finding {
+  return { ...groundsOf(relevance), topic: name, unmarked: relevance.unmarked };
+}
+
+function inDoubt(unmarked: Unmarked): Unmarked {
+  return { ...unmarked, bar: unmarked.bar - BENEFIT_OF_DOUBT };
+}
+
+function kindOf({ odds, bar, isMentioned }: Unmarked): Miss["kind"] {
   if (odds >= bar) return "held";
   if (isMentioned) return "mention";
   return odds > bar - NEAR ? "near" : "other";

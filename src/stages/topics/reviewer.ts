@@ -7,8 +7,8 @@ import { type TopicsDeps, topicsView } from "./view.js";
 
 /** After this many transactions the reviewer lets the dataflow have its turn. */
 const STEPS_AT_ONCE = 32;
-/** New marks are tried on this many of a topic's latest misses of each kind. */
-const MISSES_RECONSIDERED = 1000;
+/** New marks are tried on this many of a topic's latest matches, and misses of each kind. */
+const RECONSIDERED = 1000;
 
 /** One transaction's worth: stored revisions for topics with a new wording, or documents for a topic with new marks. */
 export type Review = { topics: string[] } & ({ revisions: number[] } | { documents: number[] });
@@ -57,12 +57,13 @@ export class Reviewer implements Chore {
   }
 
   async #heedMarks({ name }: Topic): Promise<void> {
-    const { feedback, misses, reviews } = this.deps;
+    const { feedback, matches, misses, reviews } = this.deps;
     const version = feedback.versionOf(name);
     const documents = new Set([
       ...feedback.marksOf(name).flatMap(({ document, verdict }) => (verdict === "relevant" ? document : [])),
       ...(["lifted", "held"] as const).flatMap((shelf) => misses.documentsOn(name, shelf)),
-      ...(["mention", "near"] as const).flatMap((shelf) => misses.documentsOn(name, shelf, MISSES_RECONSIDERED)),
+      ...(["mention", "near"] as const).flatMap((shelf) => misses.documentsOn(name, shelf, RECONSIDERED)),
+      ...matches.latestOf(name, RECONSIDERED),
     ]);
     const left = [...documents];
     do {
@@ -89,7 +90,11 @@ export class Reviewer implements Chore {
     const topics = places.filter((place) => place.through === through).map(({ name }) => name);
     const revisions = corpus.journal.between(after, through).map(({ revision }) => revision);
     await this.#commit({ topics, revisions }, (tx) => {
-      for (const name of topics) reviews.setBacklog(tx, name, after);
+      for (const name of topics) {
+        reviews.setBacklog(tx, name, after);
+        // The new wording has brought back what marks had taken back.
+        if (after === 0) reviews.setMarksHeeded(tx, name, 0);
+      }
     });
   }
 

@@ -65,6 +65,22 @@ it("lists what a mark holds back, for its own topic alone, and lets it in when t
   expect(inboxPage(monitor.tables, { topic: "water", limit: 100 }).entries.map(({ url }) => url)).toContain(later.url);
 });
 
+it("takes back the unread alerts that are like a wrong one, and leaves those that were read", async () => {
+  const write = newsroom(6);
+  const [wrong, read, unread] = [1, 2, 3].map(() => write("cellar", { word: "flood", times: 5, title: "Flood" }));
+  const monitor = await testMonitor(WATER);
+  await monitor.ingestRows([...season(write), wrong, read, unread]);
+  const inbox = () => inboxPage(monitor.tables, { topic: "water", limit: 100 }).entries;
+  const { story } = inbox().find(({ url }) => url === read.url);
+  monitor.tables.database.write((tx) => monitor.tables.inbox.setRead(tx, Number(story), true));
+  const before = inbox();
+  await monitor.mark(wrong.url, "not-relevant", { topic: "water" });
+  expect(urlsOf(monitor, "held")).toEqual([unread.url]);
+  expect(inbox().map(({ url }) => url)).toEqual(before.map(({ url }) => url).filter((url) => url !== unread.url));
+  await monitor.unmark(wrong.url);
+  expect(inbox()).toEqual(before);
+});
+
 it("offers the best misses first, and no longer once they are marked", async () => {
   const write = newsroom(4);
   const [faint, other] = [1, 1].map((times) => write("market", { word: "flood", times }));
