@@ -32,8 +32,6 @@ const NAMES = 0.8;
 /** The bar is tried on this many stored documents, which this many of the best words find. */
 const TRIAL = { documents: 200, words: 30 };
 
-const ANCHORS = 10;
-
 export interface Schooling {
   corpus: Corpus;
   /** By document. All that mention the topic from revision `since` up to `through` are among them. */
@@ -73,10 +71,7 @@ export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
 
   const areNames = clear.filter(({ isName }) => isName).length >= NAMES * clear.length;
   const bar = areNames ? undefined : barOf(model, wanted.length, schooling, isOther);
-  const clearest = wanted.toSorted((a, b) => b.prominence - a.prominence).slice(0, Math.ceil(wanted.length / 3));
-  const step = Math.ceil(clearest.length / ANCHORS);
-  const anchors = clearest.filter((_, at) => at % step === 0).map(({ revision }) => revision);
-  return { ...model, language, examples: wanted.length, repetition, bar, anchors };
+  return { ...model, language, examples: wanted.length, repetition, bar };
 }
 
 function isClear({ prominence }: Sample): boolean {

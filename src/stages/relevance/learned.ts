@@ -21,8 +21,8 @@ const UNKNOWN: Judged = { odds: 0, isMentioned: true };
 export class Learned {
   #vocabulary: { edition: string; value: Vocabulary | undefined } | undefined;
   #lessons: { state: string; value: Lessons | undefined } | undefined;
-  /** By revision, and by the vocabulary in hand. */
-  readonly #judged = new Map<number, Judged>();
+  /** By revision, so that a new mark need not read all the others again. */
+  #judged = { edition: "", answers: new Map<number, Judged>() };
 
   constructor(
     private readonly topic: { name: string; wording: string; unmarked(document: FullRevision): Unmarked },
@@ -39,7 +39,6 @@ export class Learned {
     const { edition } = this;
     if (this.#vocabulary?.edition !== edition) {
       this.#vocabulary = { edition, value: edition ? this.deps.vocabularies.get(this.topic.name) : undefined };
-      this.#judged.clear();
     }
     return this.#vocabulary.value;
   }
@@ -56,7 +55,8 @@ export class Learned {
   #teach(): Lessons | undefined {
     const { corpus, feedback } = this.deps;
     const { name } = this.topic;
-    const anchors = this.vocabulary?.anchors.flatMap((revision) => corpus.journal.get(revision) ?? []) ?? [];
+    const revisions = this.edition ? (this.deps.vocabularies.progressOf(name)?.anchors ?? []) : [];
+    const anchors = revisions.flatMap((revision) => corpus.journal.get(revision) ?? []);
     const marks = feedback.marksOf(name, MARKS_COUNTED).map(
       ({ document, verdict, gist }): Lesson => ({
         ...this.#judge(corpus.documents.get(document)?.revision ?? 0),
@@ -67,15 +67,17 @@ export class Learned {
     const clear = anchors
       .filter(({ document }) => !feedback.verdictOn(document, name))
       .map((revision): Lesson => ({ ...this.#judge(revision.revision), gist: gistOf(corpus.read(revision).terms) }));
-    return marks.length > 0 ? new Lessons([...marks, ...clear]) : undefined;
+    return marks.length > 0 ? new Lessons(marks, clear) : undefined;
   }
 
   #judge(number: number): Judged {
     const { corpus } = this.deps;
     const revision = corpus.journal.get(number);
     if (!revision) return UNKNOWN;
-    const judged = this.#judged.get(number) ?? this.topic.unmarked(corpus.read(revision));
-    this.#judged.set(number, judged);
+    const { edition } = this;
+    if (this.#judged.edition !== edition) this.#judged = { edition, answers: new Map() };
+    const judged = this.#judged.answers.get(number) ?? this.topic.unmarked(corpus.read(revision));
+    this.#judged.answers.set(number, judged);
     return judged;
   }
 }

@@ -8,11 +8,12 @@ import { gistOf } from "./gist.js";
 import { CLEAR, LEAST_EXAMPLES, learnVocabulary } from "./learn-vocabulary.js";
 import type { Topic } from "./topic.js";
 import { type RelevanceView, relevanceView } from "./view.js";
-import type { Progress } from "./vocabularies.js";
+import type { Progress, Sample } from "./vocabularies.js";
 
 const SAMPLES_KEPT = 400;
 /** A topic learns again when its clear matches have grown by this share, or by this many. */
 const GROWTH = { share: 1 / 3, most: 150 };
+const ANCHORS = 10;
 const GISTS_KEPT = 2500;
 /** A new topic takes its first samples from at most this many stored documents. */
 const FIRST_READING = 800;
@@ -124,7 +125,12 @@ export class Learner implements Observer<Marking | { markings: Marking[] } | Stu
     return prominence >= CLEAR ? "clear" : "passing";
   }
 
-  #learn(tx: Transaction, { name }: Topic, before: Omit<Progress, "due" | "fresh">, through: number): Progress {
+  #learn(
+    tx: Transaction,
+    { name }: Topic,
+    before: Omit<Progress, "due" | "fresh" | "anchors">,
+    through: number,
+  ): Progress {
     const { corpus, vocabularies } = this.deps;
     const samples = vocabularies.keepSamples(tx, name, SAMPLES_KEPT);
     const [oldest = 0] = samples.size < SAMPLES_KEPT ? [] : samples.keys();
@@ -135,8 +141,23 @@ export class Learner implements Observer<Marking | { markings: Marking[] } | Stu
     vocabularies.put(tx, name, learnVocabulary({ corpus, samples, since, through, gistAt }));
     const { clear, edition } = before;
     const due = Math.max(LEAST_EXAMPLES, clear + Math.min(GROWTH.most, Math.ceil(clear * GROWTH.share)));
-    const progress = { ...before, since, due, fresh: 0, edition: edition + 1 };
+    const progress = {
+      ...before,
+      since,
+      due,
+      fresh: 0,
+      anchors: anchorsAmong([...samples.values()]),
+      edition: edition + 1,
+    };
     vocabularies.setProgress(tx, name, progress);
     return progress;
   }
+}
+
+/** Spread over the clearest third, or over all clear matches while they are few. */
+function anchorsAmong(samples: Sample[]): number[] {
+  const clear = samples.filter(({ prominence }) => prominence >= CLEAR).sort((a, b) => b.prominence - a.prominence);
+  const clearest = clear.slice(0, Math.max(ANCHORS, clear.length / 3));
+  const step = Math.max(1, Math.floor(clearest.length / ANCHORS));
+  return clearest.flatMap(({ revision }, at) => (at % step === 0 ? revision : [])).slice(0, ANCHORS);
 }

@@ -11,8 +11,10 @@ const SHARPNESS = 2.4;
 /** Marks can win over a document that has nothing else for it, if it is much like them. */
 const LEAST_ODDS = -1.5;
 
-/** From this likeness on, a document tells much the same story as a marked one, and its odds move steeply that way. */
+/** A document that is more like a mark than this, and than like any lesson against it, tells much the same story. */
 const TWIN = { likeness: 0.35, slope: 15 };
+/** A mark against a document casts doubt on this many of the clear matches, if they are this much like it. */
+const DOUBT = { matches: 2, likeness: 0.2 };
 
 const KINDS = {
   rejected: { weight: 1, pull: { words: 16, bias: 0.25 } },
@@ -33,20 +35,21 @@ export interface Lesson extends Omit<Unmarked, "bar"> {
 /** What the user's marks add to a topic's own judgement. It follows from the marks alone, so undoing one undoes its lesson. */
 export class Lessons {
   readonly #model: Regression;
-  readonly #marksByWord = new Map<string, { mark: Lesson; weight: number }[]>();
+  readonly #byWord = new Map<string, { lesson: Lesson; weight: number }[]>();
 
-  constructor(lessons: Lesson[]) {
+  constructor(marks: Lesson[], clear: Lesson[]) {
+    const lessons = [...marks, ...beyondDoubt(clear, marks)];
     this.#model = fit(
       lessons.map((lesson) => ({
         ...KINDS[kindOf(lesson)],
         gist: lesson.gist,
-        isWanted: lesson.verdict !== "not-relevant",
+        isWanted: isWanted(lesson),
         offset: SHARPNESS * Math.max(LEAST_ODDS, lesson.odds),
       })),
     );
-    for (const mark of lessons.filter(({ verdict }) => verdict)) {
-      for (const [key, weight] of mark.gist) {
-        if (!this.#marksByWord.get(key)?.push({ mark, weight })) this.#marksByWord.set(key, [{ mark, weight }]);
+    for (const lesson of lessons) {
+      for (const [key, weight] of lesson.gist) {
+        if (!this.#byWord.get(key)?.push({ lesson, weight })) this.#byWord.set(key, [{ lesson, weight }]);
       }
     }
   }
@@ -60,17 +63,34 @@ export class Lessons {
     return Math.max(LEAST_ODDS, odds) + shift / SHARPNESS + this.#twinShift(gist);
   }
 
-  /** Only a mark that corrected the topic does this. One that confirmed it shields its twins from such a mark. */
+  /** Only a mark that corrected the topic has its twins follow it. */
   #twinShift(gist: TermVector): number {
     const cosines = new Map<Lesson, number>();
     for (const [key, own] of gist) {
-      for (const { mark, weight } of this.#marksByWord.get(key) ?? [])
-        cosines.set(mark, (cosines.get(mark) ?? 0) + own * weight);
+      for (const { lesson, weight } of this.#byWord.get(key) ?? [])
+        cosines.set(lesson, (cosines.get(lesson) ?? 0) + own * weight);
     }
-    const [nearest, cosine = 0] = [...cosines].sort((a, b) => b[1] - a[1])[0] ?? [];
-    if (!nearest || cosine <= TWIN.likeness || kindOf(nearest) === "confirmed") return 0;
-    return (nearest.verdict === "relevant" ? 1 : -1) * TWIN.slope * (cosine - TWIN.likeness);
+    const ranked = [...cosines].sort((a, b) => b[1] - a[1]);
+    const [nearest, cosine = 0] = ranked[0] ?? [];
+    if (!nearest?.verdict || kindOf(nearest) === "confirmed") return 0;
+    const [, against = 0] = ranked.find(([other]) => isWanted(other) !== isWanted(nearest)) ?? [];
+    return (isWanted(nearest) ? 1 : -1) * TWIN.slope * Math.max(0, cosine - Math.max(TWIN.likeness, against));
   }
+}
+
+function isWanted({ verdict }: Lesson): boolean {
+  return verdict !== "not-relevant";
+}
+
+/** Where a word has two meanings, clear matches have the wrong one too. Half of them always stand, to keep the subject. */
+function beyondDoubt(clear: Lesson[], marks: Lesson[]): Lesson[] {
+  const rejected = marks.filter((mark) => !isWanted(mark));
+  const doubted = clear
+    .map((match) => ({ match, cosine: Math.max(0, ...rejected.map(({ gist }) => likeness(gist, match.gist))) }))
+    .filter(({ cosine }) => cosine > DOUBT.likeness)
+    .sort((a, b) => b.cosine - a.cosine)
+    .slice(0, Math.min(DOUBT.matches * rejected.length, Math.floor(clear.length / 2)));
+  return clear.filter((match) => !doubted.some((one) => one.match === match));
 }
 
 function kindOf({ verdict, odds, isMentioned }: Lesson): keyof typeof KINDS {

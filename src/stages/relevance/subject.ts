@@ -27,8 +27,6 @@ export interface Vocabulary extends Regression {
   repetition: number;
   /** The regression's odds from which a text matches without the query's words. Unset where none may. */
   bar?: number;
-  /** The revisions of some of the clearest matches. */
-  anchors: number[];
 }
 
 /** By where and how densely the query is mentioned. */

@@ -20,6 +20,8 @@ export interface Progress {
   due: number;
   /** How many samples it has taken since it last learned. */
   fresh: number;
+  /** The revisions of some of the clearest matches, which marks are weighed against. */
+  anchors: number[];
   /** Rises with each vocabulary. */
   edition: number;
 }

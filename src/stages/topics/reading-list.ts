@@ -7,6 +7,8 @@ import type { Matches } from "./matches.js";
 export interface FormerLead extends Lead {
   time: number;
   isRead: boolean;
+  /** Among the story's leads. */
+  place: number;
   heir?: number;
 }
 
@@ -55,11 +57,11 @@ export class ReadingList {
       one !== lead ? one : next === undefined ? [] : { ...lead, document: next },
     );
     this.inbox.setLeads(tx, before, leads);
-    return { ...lead, time: before.time, isRead: before.isRead, heir: next };
+    return { ...lead, time: before.time, isRead: before.isRead, place: before.news.leads.indexOf(lead), heir: next };
   }
 
   /** The story keeps a lead that has been announced since. */
-  restore(tx: Transaction, story: number, { time, isRead, heir, ...lead }: FormerLead): void {
+  restore(tx: Transaction, story: number, { time, isRead, place, heir, ...lead }: FormerLead): void {
     const before = this.inbox.story(story);
     if (!before) {
       this.inbox.add(tx, { id: story, time, news: { kind: "story", leads: [lead] } });
@@ -68,7 +70,7 @@ export class ReadingList {
     }
     const { leads } = before.news;
     const present = leads.find(({ topic }) => topic === lead.topic);
-    if (!present) this.inbox.setLeads(tx, before, [...leads, lead]);
+    if (!present) this.inbox.setLeads(tx, before, leads.toSpliced(place, 0, lead));
     else if (present.document === heir || !present.isAnnounced)
       this.inbox.setLeads(tx, before, leads.with(leads.indexOf(present), lead));
   }

@@ -81,6 +81,34 @@ it("takes back the unread alerts that are like a wrong one, and leaves those tha
   expect(inbox()).toEqual(before);
 });
 
+it.each([
+  ["among other news", (write) => season(write)],
+  [
+    "in a store that has nothing else",
+    (write) => Array.from({ length: 30 }, () => write("flood", { word: "flood", times: 5 })),
+  ],
+])("one mark against a report does not silence its subject %s", async (_, rowsOf) => {
+  const write = newsroom(8);
+  const rows = rowsOf(write);
+  const monitor = await testMonitor(WATER);
+  await monitor.ingestRows(rows);
+  await monitor.mark(rows.at(-1).url, "not-relevant", { topic: "water" });
+  await monitor.ingestRows(Array.from({ length: 10 }, () => write("flood", { word: "flood", times: 5 })));
+  expect(tallyOf(monitor.tables, "water").held).toBeLessThanOrEqual(4);
+});
+
+it("a few marks part the two meanings of a word", async () => {
+  const write = newsroom(9);
+  const pair = () => ["flood", "cellar"].map((subject) => write(subject, { word: "flood", times: 5, title: "Flood" }));
+  const rows = Array.from({ length: 15 }).flatMap(() => [...pair(), write("market"), write("football")]);
+  const monitor = await testMonitor(WATER);
+  await monitor.ingestRows(rows);
+  await monitor.markAll([1, 5, 9].map((at) => ({ url: rows[at].url, topic: "water", verdict: "not-relevant" })));
+  const later = [...pair(), ...pair()];
+  await monitor.ingestRows(later);
+  expect(later.map((one) => topicsOf(monitor, one).includes("water"))).toEqual([true, false, true, false]);
+});
+
 it("offers the best misses first, and no longer once they are marked", async () => {
   const write = newsroom(4);
   const [faint, other] = [1, 1].map((times) => write("market", { word: "flood", times }));
