@@ -6,7 +6,7 @@ export const NOUN = 1;
 export const VERB = 2;
 const NEWLINE = 10;
 const MAX_SYNONYMS = 4;
-/** Enough for the words at the start of any line of a data file. */
+/** Enough for the words and the first pointers at the start of any line of a data file. */
 const WORD_LIST_BYTES = 1024;
 
 export interface Sense {
@@ -69,8 +69,34 @@ function usualSenseOf(noun: string): number | undefined {
   return sensesOf(noun).find(({ part, rank }) => part === NOUN && rank === 1)?.offset;
 }
 
-/** The data file has a line for each sense: `offset file part count word id word id...`. */
-function wordsOfSense(offset: number): string[] {
+export function wordsOfSense(offset: number): string[] {
+  const [, , , count = "0", ...rest] = lineOfSense(offset).split(" ");
+  return rest.slice(0, 2 * Number.parseInt(count, 16)).filter((_, at) => at % 2 === 0);
+}
+
+/** The senses of which a noun's sense is a kind. */
+export function sensesAbove(offset: number): number[] {
+  return pointersOf(offset, "@");
+}
+
+/** The senses that are kinds of a noun's sense. Of very many, the first. */
+export function sensesBelow(offset: number): number[] {
+  return pointersOf(offset, "~");
+}
+
+/** The senses of which a noun's sense is a part: Oregon, for Portland. */
+export function wholesOf(offset: number): number[] {
+  return pointersOf(offset, "#p");
+}
+
+function pointersOf(offset: number, symbol: string): number[] {
+  return Array.from(lineOfSense(offset).matchAll(new RegExp(` ${symbol} (\\d{8}) n `, "g")), ([, target]) =>
+    Number(target),
+  );
+}
+
+/** The start of a line of the data file: `offset file part count word id word id... pointers`, the upward ones first. */
+function lineOfSense(offset: number): string {
   const buffer = Buffer.alloc(WORD_LIST_BYTES);
   const file = openSync(nounFilePath(), "r");
   try {
@@ -78,8 +104,7 @@ function wordsOfSense(offset: number): string[] {
   } finally {
     closeSync(file);
   }
-  const [, , , count = "0", ...rest] = buffer.toString("latin1").split(" ");
-  return rest.slice(0, 2 * Number.parseInt(count, 16)).filter((_, at) => at % 2 === 0);
+  return buffer.toString("latin1").split("\n", 1)[0] as string;
 }
 
 /** natural finds the files. We read them ourselves, since it makes a system call for each byte. */
