@@ -48,6 +48,13 @@ it("a page whose source is the same gives no event after an upgrade", async () =
   expect([rows.length > 0, news()]).toEqual([true, []]);
 });
 
+it("nor does one whose source differs only in what nobody sees", async () => {
+  const { monitor, rows, news } = await upgraded();
+  const served = rows.map(({ url, html }) => ({ url, html: `${html}<!-- served by b -->` }));
+  expect(await monitor.ingestRows(served)).toMatchObject({ revised: rows.length });
+  expect(news()).toEqual([]);
+});
+
 it("an edit that comes with the upgrade shows only itself", async () => {
   const { monitor, rows, news } = await upgraded();
   const prices = rows.find(({ url }) => url.endsWith("/prices"));

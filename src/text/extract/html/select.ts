@@ -1,5 +1,7 @@
+import { escapeAttribute } from "entities/escape";
 import { DomUtils } from "htmlparser2";
-import { elementsMatching, parseTree, type Tree, type TreeNode } from "../choice/css.js";
+import { type Element, elementsMatching, parseTree, type Tree, type TreeNode } from "../choice/css.js";
+import { rowNameOf } from "../choice/rows.js";
 import type { Focus } from "../focus.js";
 import type { ExtractionLimits } from "../limits.js";
 import { readHtml } from "./html.js";
@@ -13,7 +15,7 @@ export function selectedText(html: string, url: string, focus: Focus, limits: Ex
   return blocks.map(({ text }) => text).join("\n\n");
 }
 
-/** The page's HTML without the excluded elements and, if any are selected, with only those. */
+/** The page's HTML without the excluded elements and, if any are selected, with only those: each in a `div` titled as its row. */
 export function narrowHtml(html: string, { select, exclude }: Focus): string {
   const root = parseTree(html);
   const chosen = elementsMatching(root, select, html.length);
@@ -28,5 +30,7 @@ export function narrowHtml(html: string, { select, exclude }: Focus): string {
     }
     return false;
   };
-  return chosen.flatMap((node) => (isCovered(node) ? [] : `<div>${DomUtils.getOuterHTML(node)}</div>`)).join("");
+  const wrapped = (part: Element): string =>
+    `<div title="${escapeAttribute(rowNameOf(part) ?? "")}">${DomUtils.getOuterHTML(part)}</div>`;
+  return chosen.flatMap((part) => (isCovered(part) ? [] : wrapped(part))).join("");
 }
