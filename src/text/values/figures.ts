@@ -14,8 +14,8 @@ const NUMBER =
 /** The digits in "A320" or "v2" are part of a name, and those in "CHF20" are not. */
 const NUMBERS = new RegExp(`${DATE_OR_TIME.source}|(?<!\\d|\\b[a-z]{1,2}|\\d[.,])(?<number>${NUMBER.source})`, "giu");
 const CURRENCY = /\p{Sc}|(?<!\p{L})(?:[A-Z]{3}|kr|zł|Kč|Ft|lei|Rs)(?!\p{L})|[円元원]/u;
-const PRICE_WORD =
-  /(?<!\p{L})(?:price|cost|fee|amount|salary|preis|prix|precio|prezzo|preço|prijs|pris|cena|цена|fiyat)|[a-z]Price|价格|価格|가격/iu;
+const PRICE_WORDS = "price cost fee amount salary preis prix precio prezzo preço prijs pris cena цена fiyat";
+const PRICE_WORD = new RegExp(`(?<!\\p{L})(?:${PRICE_WORDS.replaceAll(" ", "|")})|[a-z]Price|价格|価格|가격`, "iu");
 
 /** A number that a page states, under a key that stays the same while it moves. */
 export interface Figure {

@@ -17,8 +17,11 @@ import { type PageReading, type PageValue, plainValues } from "./value.js";
 const SHORTEST_ARTICLE = 1500;
 /** More short lines with a date than this belong to teasers or comments, and not to the page. */
 const DATED = { lines: 3, length: 100 };
-const FULL_DATE =
-  /\d{4} ?[-/.年년] ?\d\d? ?[-/.月월] ?\d|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?\D{4,18}(?:19|20)\d\d|\p{L}{3}\.? \d\d?\p{L}{0,2},? 20\d\d/u;
+const FULL_DATE = new RegExp(
+  String.raw`\d{4} ?[-/.年년] ?\d\d? ?[-/.月월] ?\d|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|` +
+    String.raw`\d\d?\D{4,18}(?:19|20)\d\d|\p{L}{3}\.? \d\d?\p{L}{0,2},? 20\d\d`,
+  "u",
+);
 /** A longer drop-down list is one of countries or years. */
 const MAX_CHOICES = 40;
 const AROUND_TAGS = /^(nav|dialog|menu|template|noscript)$/;

@@ -3,10 +3,11 @@ import { DAY } from "../../../src/core/time.js";
 import { runCommand } from "../../support/cli.js";
 import { eventsAmong, framed, product, URL, watchedPage } from "./support.js";
 
+const VESSELS = ["Dinghy", "Yacht", "Trawler", "Ferry", "Tanker", "Cruise ship"];
 const FEES = framed(
   "Harbour fees",
   `<p>These fees apply to every vessel that calls at the inner harbour, and are charged for each day or part of a day.</p>
-  <table>${["Dinghy", "Yacht", "Trawler", "Ferry", "Tanker", "Cruise ship"].map((kind, n) => `<tr><td>${kind}</td><td>€${20 * n + 5}</td></tr>`).join("")}</table>
+  <table>${VESSELS.map((kind, n) => `<tr><td>${kind}</td><td>€${20 * n + 5}</td></tr>`).join("")}</table>
   <p>Electricity and fresh water are metered at the quay. Waste is taken free of charge on weekdays.</p>`,
 );
 const BOOT = product("<p>€120</p><p>In stock</p>");

@@ -7,7 +7,8 @@ const line = (text) => product(`<p>${text}</p>`);
 const status = (state) =>
   framed(
     "Service status",
-    `<p>This page shows how our services are doing, and is updated by the engineer on duty.</p><h2>Payments</h2><p>${state}</p><h2>Search</h2><p>Operational</p>`,
+    `<p>This page shows how our services are doing, and is updated by the engineer on duty.</p>
+    <h2>Payments</h2><p>${state}</p><h2>Search</h2><p>Operational</p>`,
   );
 const INCIDENT = ["Operational", "Investigating", "Identified", "Monitoring", "Resolved"];
 

@@ -71,12 +71,14 @@ export async function eventsAmong(versions, { gap = MINUTE + 7000, options } = {
   return { monitor, numbered, changed, told: changed.map(({ at }) => at), excerpts: monitor.excerpts() };
 }
 
-const FRAME = `<header><a href="/">Fjellsport</a><nav><a href="/boots">Boots</a> <a href="/tents">Tents</a> <button>Menu</button></nav></header>
+const FRAME = `<header><a href="/">Fjellsport</a>
+<nav><a href="/boots">Boots</a> <a href="/tents">Tents</a> <button>Menu</button></nav></header>
 MAIN<footer><a href="/terms">Terms</a> © 2025 Fjellsport AS</footer>`;
 
 /** A page of a site with a menu and a footer. */
 export const framed = (title, body, head = "") =>
-  `<!doctype html><html><head><title>${title}</title>${head}</head><body>${FRAME.replace("MAIN", () => `<main><h1>${title}</h1>${body}</main>`)}</body></html>`;
+  `<!doctype html><html><head><title>${title}</title>${head}</head>
+  <body>${FRAME.replace("MAIN", () => `<main><h1>${title}</h1>${body}</main>`)}</body></html>`;
 
 export const product = (offer, head) =>
   framed(

@@ -11,7 +11,8 @@ const LAYOUTS = {
   "cards with the heading last": (rows) =>
     each(rows, (name, state) => `<article><p>${state}</p><h3>${name}</h3></article>`),
   "cards in rows": (rows) =>
-    `<div class="row">${LAYOUTS.cards(rows.slice(0, 2))}</div><div class="row">${LAYOUTS.cards([...rows.slice(2), ["Grey", "Soon"]])}</div>`,
+    `<div class="row">${LAYOUTS.cards(rows.slice(0, 2))}</div>
+    <div class="row">${LAYOUTS.cards([...rows.slice(2), ["Grey", "Soon"]])}</div>`,
   "list items": (rows) =>
     `<ul>${each(rows, (name, state) => `<li><a href="/${name}">${name}</a><p>${state}</p></li>`)}</ul>`,
   terms: (rows) => `<dl>${each(rows, (name, state) => `<dt>${name}</dt><dd>${state}</dd>`)}</dl>`,

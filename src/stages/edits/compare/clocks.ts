@@ -14,8 +14,12 @@ const ZONES = { step: 15 * MINUTE, east: 14 * HOUR, west: 12 * HOUR };
 /** Between visits further apart, a date of today may as well be that of a fresh edit. */
 const LONGEST_GAP_FOR_A_DATE = 3 * DAY;
 
-const TIME =
-  /(?<![\d:+])(?<!:\d\d(?:\.\d{1,9})?-)(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,9})?))?(?: ?([ap])\.?m\b)?(?: ?(?:z\b|utc|gmt)?([+-])(\d\d):?(\d\d)(?!\d))?/g;
+const TIME = new RegExp(
+  // The digits of a zone, as in 09:00:00-05:00, are no second time.
+  String.raw`(?<![\d:+])(?<!:\d\d(?:\.\d{1,9})?-)(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,9})?))?` +
+    String.raw`(?: ?([ap])\.?m\b)?(?: ?(?:z\b|utc|gmt)?([+-])(\d\d):?(\d\d)(?!\d))?`,
+  "g",
+);
 const MONTH = String.raw`[\p{L}\p{M}]{3,12}\.?`;
 const DATE = new RegExp(
   [

@@ -33,12 +33,14 @@ const EAST_ASIAN_RELATIVE_TIME =
 const TIME_TAKEN = phrase("(?<=(?:generated|rendered|served|loaded) in )[\\d.,]{1,12} ?(?:ms|s|secs?|seconds)");
 const COPYRIGHT_YEAR = /(?<=(?:©|\(c\)|copyright) ?)(?:\d{4} ?- ?)?\d{4}/gi;
 const TOKEN = phrase(
-  "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}|(?<=(?:(?:request|session|trace|ray|correlation)[ _-]?id|nonce|csrf[ _-]?token):? )[\\w-]{6,64}",
+  "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}|" +
+    "(?<=(?:(?:request|session|trace|ray|correlation)[ _-]?id|nonce|csrf[ _-]?token):? )[\\w-]{6,64}",
 );
 
 const COUNT = "\\d[\\d,.]{0,14}[km]?";
 const AUDIENCE = either(
-  "views? likes? comments? replies reply reactions? followers? upvotes? retweets? visitors? aufrufe kommentare? vues commentaires? " +
+  "views? likes? comments? replies reply reactions? followers? upvotes? retweets? visitors? " +
+    "aufrufe kommentare? vues commentaires? " +
     "visualizaciones comentarios? visualizzazioni commenti visualizações comentários? weergaven reacties wyświetle\\p{L}{1,3} " +
     "просмотр\\p{L}{0,2} комментари\\p{L}{1,2}",
 );
