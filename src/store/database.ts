@@ -11,7 +11,7 @@ import type { Transaction } from "./transaction.js";
 import { mayLock, Turnstile } from "./turnstile.js";
 
 /** Raised whenever a release stores something that the one before it would misread. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const DEFAULT_FOLDER = "./crosscurrent-data";
 
@@ -207,7 +207,9 @@ export class Database {
   #checkFormat(): void {
     const meta = this.table<string, number>("meta");
     const format = meta.get("format");
-    if (format === undefined && this.access === "write") this.write((tx) => meta.put(tx, "format", FORMAT_VERSION));
+    // Each part upgrades its own tables as it opens them, after which the release before could misread those.
+    if ((format ?? 0) < FORMAT_VERSION && this.access === "write")
+      this.write((tx) => meta.put(tx, "format", FORMAT_VERSION));
     if (format === undefined || format <= FORMAT_VERSION) return;
     throw new CrosscurrentError(
       "store-too-new",

@@ -67,7 +67,16 @@ export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
     ...wanted.map(({ revision }) => ({ revision, weight, isWanted: true })),
     ...against.map((one) => ({ ...one, isWanted: false })),
   ].sort((a, b) => a.revision - b.revision);
-  const model = pruned(fit(examples.map((one) => ({ ...one, gist: gistAt(one.revision), offset: 0, pull: PULL }))));
+  const model = fit(
+    examples.map(({ revision, weight, isWanted }) => ({
+      gist: gistAt(revision),
+      isWanted,
+      weight,
+      offset: 0,
+      pull: PULL,
+    })),
+    WORDS_KEPT,
+  );
 
   const areNames = clear.filter(({ isName }) => isName).length >= NAMES * clear.length;
   const bar = areNames ? undefined : barOf(model, wanted.length, schooling, isOther);
@@ -105,11 +114,6 @@ function spreadOver({ since, through }: Schooling): number[] {
   const step = 2 ** Math.max(0, Math.round(Math.log2((through - since + 1) / BACKGROUND)));
   const first = Math.ceil(since / step) * step;
   return Array.from({ length: Math.floor((through - first) / step) + 1 }, (_, at) => first + at * step);
-}
-
-function pruned({ bias, weights }: Regression): Regression {
-  const kept = [...weights].sort((a, b) => Math.abs(b[1]) - Math.abs(a[1])).slice(0, WORDS_KEPT);
-  return { bias, weights: new Map(kept) };
 }
 
 /** A sample shows few of the texts that are nearly on a rare topic. So the index is asked for those. */

@@ -1,8 +1,7 @@
 import type { TermVector } from "../../text/terms/term.js";
-import { likeness } from "./gist.js";
 import { logistic } from "./relevance.js";
 
-const ROUNDS = 6;
+const ROUNDS = 5;
 
 export interface Example {
   /** Of about length 1. */
@@ -22,20 +21,48 @@ export interface Regression {
 }
 
 /** Logistic regression with a Gaussian prior, by coordinate ascent on its dual: there is no learning rate to tune. */
-export function fit(examples: Example[]): Regression {
-  const model: Regression = { bias: 0, weights: new Map() };
-  const shares = new Float64Array(examples.length);
+export function fit(examples: Example[], wordsKept = Number.POSITIVE_INFINITY): Regression {
+  // Words are looked up once, since that costs far more than the arithmetic.
+  const places = new Map<string, number>();
+  const rows = examples.map((example) => ({ example, share: 0, ...numbered(example.gist, places) }));
+  const weights = new Float64Array(places.size);
+  let bias = 0;
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [at, { gist, isWanted, weight, offset, pull }] of examples.entries()) {
-      const error = Number(isWanted) - logistic(offset + model.bias + likeness(gist, model.weights));
-      const share = shares[at] as number;
+    for (const row of rows) {
+      const { words, values, example } = row;
+      const { weight, pull } = example;
+      let odds = example.offset + bias;
+      for (let at = 0; at < words.length; at++)
+        odds += (weights[words[at] as number] as number) * (values[at] as number);
+      const error = Number(example.isWanted) - logistic(odds);
       // The logistic function's slope is at most a quarter, so this step never overshoots.
-      const step = (weight * error - share) / (1 + (weight * (pull.words + pull.bias)) / 4);
-      shares[at] = share + step;
-      model.bias += step * pull.bias;
-      for (const [key, value] of gist)
-        model.weights.set(key, (model.weights.get(key) ?? 0) + step * pull.words * value);
+      const step = (weight * error - row.share) / (1 + (weight * (pull.words + pull.bias)) / 4);
+      row.share += step;
+      bias += step * pull.bias;
+      for (let at = 0; at < words.length; at++)
+        (weights[words[at] as number] as number) += step * pull.words * (values[at] as number);
     }
   }
-  return model;
+  return { bias, weights: heaviest(places, weights, wordsKept) };
+}
+
+function numbered(gist: TermVector, places: Map<string, number>): { words: Int32Array; values: Float64Array } {
+  const [words, values] = [new Int32Array(gist.size), new Float64Array(gist.size)];
+  let at = 0;
+  gist.forEach((value, key) => {
+    words[at] = places.get(key) ?? places.set(key, places.size).size - 1;
+    values[at++] = value;
+  });
+  return { words, values };
+}
+
+/** For or against, the heaviest first. */
+function heaviest(places: Map<string, number>, weights: Float64Array, count: number): TermVector {
+  const least = weights.map(Math.abs).sort().at(-count) ?? 0;
+  const kept: [string, number][] = [];
+  places.forEach((place, key) => {
+    const weight = weights[place] as number;
+    if (Math.abs(weight) >= least) kept.push([key, weight]);
+  });
+  return new Map(kept.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1])));
 }

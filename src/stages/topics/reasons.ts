@@ -42,12 +42,8 @@ export function passageOf(
   { terms }: Pick<Grounds, "terms">,
   options: AnalysisOptions,
 ): Snippet {
-  return snippet(
-    text,
-    language,
-    terms.flatMap((term) => wordKeys(term, language)),
-    options,
-  );
+  const keys = terms.map((term) => wordKeys(term, language).join(" "));
+  return snippet(text, language, keys, { ...options, phrasesWhole: true });
 }
 
 function wordsOf({ terms }: Pick<Grounds, "terms">): string {

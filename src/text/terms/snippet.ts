@@ -20,11 +20,11 @@ export function snippet(
   text: string,
   language: string,
   keys: Iterable<string>,
-  options: AnalysisOptions = {},
+  options: AnalysisOptions & { phrasesWhole?: boolean } = {},
 ): Snippet {
   const tokens = tokenize(text, language);
   const thesauri = [thesaurusOf(options, language), new Thesaurus(definedAcronyms(tokens, text))];
-  const matches = matchesAmong(tokens, keys, thesauri);
+  const matches = matchesAmong(tokens, [...keys], thesauri, options.phrasesWhole);
   const anchor = startOfBestWindow(tokens.filter((token) => matches.has(token)))?.start ?? 0;
   const lead = tokens.filter(({ start }) => start >= anchor - LEAD_IN && start <= anchor);
   const first = lead.findLast((token) => token.gap === "sentence") ?? lead[0] ?? tokens[0];
@@ -44,8 +44,8 @@ export function snippet(
   return passage;
 }
 
-function matchesAmong(tokens: Token[], keys: Iterable<string>, thesauri: Thesaurus[]): Set<Token> {
-  const wanted = new Set(Array.from(keys).flatMap((key) => key.split(" ")));
+function matchesAmong(tokens: Token[], keys: string[], thesauri: Thesaurus[], phrasesWhole = false): Set<Token> {
+  const wanted = new Set(keys.flatMap((key) => key.split(" ")));
   const isWanted = (wording: Token[]): boolean =>
     keyOf(wording)
       .split(" ")
@@ -54,7 +54,17 @@ function matchesAmong(tokens: Token[], keys: Iterable<string>, thesauri: Thesaur
     .flatMap((thesaurus) => thesaurus.mentionsIn(tokens))
     .filter(({ alternatives }) => alternatives.some(isWanted))
     .flatMap(({ position, length }) => tokens.slice(position, position + length));
-  return new Set([...tokens.filter((token) => token.isTerm && wanted.has(token.word.key)), ...otherwiseWorded]);
+  const terms = tokens.filter(({ isTerm }) => isTerm);
+  const found = phrasesWhole
+    ? keys.flatMap((key) => sideBySide(terms, key.split(" ")))
+    : terms.filter(({ word }) => wanted.has(word.key));
+  return new Set([...found, ...otherwiseWorded]);
+}
+
+function sideBySide(terms: Token[], keys: string[]): Token[] {
+  return terms.flatMap((_, first) =>
+    keys.every((key, at) => terms[first + at]?.word.key === key) ? terms.slice(first, first + keys.length) : [],
+  );
 }
 
 /** Different words count far more than repeats of one. */

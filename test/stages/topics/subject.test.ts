@@ -44,6 +44,18 @@ describe("a topic that has learned nothing yet", () => {
     expect(headline.reason).toBe('It matches the topic "water": it mentions Flood in its headline.');
   });
 
+  it("shows a phrase where it stands whole", async () => {
+    const one = write("market", { word: "storm water", times: 1 });
+    const { monitor } = await judged(
+      topic('"storm water"'),
+      [],
+      [{ ...one, text: `A storm came, and more water. ${one.text}` }],
+    );
+    const [{ passage }] = missesPage(monitor.tables, "water", "mention", { limit: 1 }).items;
+    expect(passage.text).toContain("storm water");
+    expect(passage.highlights).toHaveLength(2);
+  });
+
   it.each([
     [{ match: "mention" }, ["match", "match", "match", "none"]],
     [{ threshold: 0 }, ["match", "match", "match", "none"]],
