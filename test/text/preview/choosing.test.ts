@@ -27,7 +27,12 @@ async function read(raw, options) {
 const rows = (...all) =>
   `<table>${all.map((cells) => `<tr><td>${cells.join("</td><td>")}</td></tr>`).join("")}</table>`;
 const cards = (hash, ...all) =>
-  `<div class="css-${hash}">${all.map(([name, price]) => `<div class="css-a${hash}"><h3 class="sc-x${hash} bdVaJa">${name}</h3><span class="css-b${hash}">${price}</span></div>`).join("")}</div>`;
+  `<div class="css-${hash}">${all
+    .map(
+      ([name, price]) => `<div class="css-a${hash}">
+    <h3 class="sc-x${hash} bdVaJa">${name}</h3><span class="css-b${hash}">${price}</span></div>`,
+    )
+    .join("")}</div>`;
 const plans = (...all) =>
   all.map(([name, ...lines]) => `<section><h2>${name}</h2>${rows(...lines)}</section>`).join("");
 
@@ -146,6 +151,11 @@ describe("a clicked part is found again", () => {
   });
 });
 
+it("knows whose a chosen part is", async () => {
+  const page = html(rows(["Basic", "$5"], ["Pro", "$20"]));
+  expect((await read(page, { select: [click(page, "$5").alike.selector] })).text).toBe("Basic: $5 / Pro: $20");
+});
+
 it("names the choices that match nothing, and those of the wrong kind", async () => {
   expect((await read(html("<b>1</b>"), { select: ["b", ".gone"], exclude: ["i"] })).unmatched).toEqual([".gone", "i"]);
   expect((await read(json({ a: 1 }), { select: ["$.a", "$.b"] })).unmatched).toEqual(["$.b"]);
@@ -158,7 +168,8 @@ it("draws nothing that runs, loads or links", () => {
     html(`<script>far()</script><a href="/far" onclick="far()" style="color: red; background: url(/far)">Go</a>
       <img src="/far" srcset="/far" alt="Boot"><iframe src="/far"></iframe><form action="/far"><input type="password"></form>
       <svg><use href="/far"/><path d="M0 0" fill="url(/far)"/></svg><meta http-equiv="refresh" content="0;/far">
-      <link rel="stylesheet" href="a.css"><link rel="stylesheet" media="print" href="p.css"><style>@import "b.css"; p { margin: 0 }</style>`),
+      <link rel="stylesheet" href="a.css"><link rel="stylesheet" media="print" href="p.css">
+      <style>@import "b.css"; p { margin: 0 }</style>`),
   );
   expect(JSON.stringify(nodes)).not.toMatch(/far|password|script|iframe|meta/);
   expect(nodes).toContainEqual(
