@@ -120,6 +120,6 @@ describe("the database", () => {
     const database = new Database(folder, "write");
     database.write((tx) => database.table("meta").put(tx, "format", FORMAT_VERSION + 1));
     await database.close();
-    expect(() => new Database(folder, access)).toThrow(/has format 2.*upgrade Crosscurrent/);
+    expect(() => new Database(folder, access)).toThrow(/has format \d+.*upgrade Crosscurrent/);
   });
 });

@@ -1,7 +1,7 @@
 import type { FullRevision } from "../../corpus/corpus.js";
-import { wordKeys } from "../../text/terms/analyse-text.js";
 import { type Snippet, snippet } from "../../text/terms/snippet.js";
 import type { AnalysisOptions } from "../../text/terms/term.js";
+import { tokenize } from "../../text/terms/tokenize.js";
 import type { Grounds } from "../relevance/view.js";
 import type { Miss } from "./misses.js";
 
@@ -42,7 +42,11 @@ export function passageOf(
   { terms }: Pick<Grounds, "terms">,
   options: AnalysisOptions,
 ): Snippet {
-  const keys = terms.map((term) => wordKeys(term, language).join(" "));
+  const keys = terms.map((term) =>
+    tokenize(term, language)
+      .map(({ word }) => word.key)
+      .join(" "),
+  );
   return snippet(text, language, keys, { ...options, phrasesWhole: true });
 }
 

@@ -15,7 +15,7 @@ export interface Snippet {
   highlights: { start: number; end: number }[];
 }
 
-/** The short passage with the most of these terms, or the opening if it has none. */
+/** The short passage with the most of these terms, or the opening if it has none. Whole phrases keep their stop words. */
 export function snippet(
   text: string,
   language: string,
@@ -54,16 +54,15 @@ function matchesAmong(tokens: Token[], keys: string[], thesauri: Thesaurus[], ph
     .flatMap((thesaurus) => thesaurus.mentionsIn(tokens))
     .filter(({ alternatives }) => alternatives.some(isWanted))
     .flatMap(({ position, length }) => tokens.slice(position, position + length));
-  const terms = tokens.filter(({ isTerm }) => isTerm);
   const found = phrasesWhole
-    ? keys.flatMap((key) => sideBySide(terms, key.split(" ")))
-    : terms.filter(({ word }) => wanted.has(word.key));
+    ? keys.flatMap((key) => sideBySide(tokens, key.split(" ")))
+    : tokens.filter(({ isTerm, word }) => isTerm && wanted.has(word.key));
   return new Set([...found, ...otherwiseWorded]);
 }
 
-function sideBySide(terms: Token[], keys: string[]): Token[] {
-  return terms.flatMap((_, first) =>
-    keys.every((key, at) => terms[first + at]?.word.key === key) ? terms.slice(first, first + keys.length) : [],
+function sideBySide(tokens: Token[], keys: string[]): Token[] {
+  return tokens.flatMap((_, first) =>
+    keys.every((key, at) => tokens[first + at]?.word.key === key) ? tokens.slice(first, first + keys.length) : [],
   );
 }
 
