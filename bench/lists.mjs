@@ -79,7 +79,7 @@ function report(figures, isMet) {
 async function learning() {
   const cost = async (size, count) => {
     const pages = times(count, (layout) => generatedPage(size, layout));
-    return (await cpuTime(() => pages.map((page) => learnWrappers(page, SEEDS, OPTIONS)))) / count;
+    return (await cpuTime(() => pages.map((page) => learnWrappers({ source: page }, SEEDS, OPTIONS)))) / count;
   };
   const [usual, tenfold] = [await cost(USUAL_PAGE, 40), await cost(10 * USUAL_PAGE, 4)];
   const ratio = tenfold / usual;
@@ -106,7 +106,7 @@ async function update() {
   const pages = times(kept + runs + 2, (n) => packSource(generatedPage(USUAL_PAGE, n)));
   const verdicts = { given: new Set(SEEDS.map(itemKey)), rejected: new Set() };
   const add = (graph, n) =>
-    graph.set({ url: `https://site${n}.example/`, wrappers: learnWrappers(pages[n], SEEDS, OPTIONS) });
+    graph.set({ url: `https://site${n}.example/`, wrappers: learnWrappers({ source: pages[n] }, SEEDS, OPTIONS) });
   const rank = async (graph) => (await rankGraph(graph, verdicts, localWork.rank)).top(1000);
   let graph;
   const afresh = await cpuTime(() => {
@@ -176,7 +176,7 @@ async function repeats() {
   };
   const figures = {};
   for (const [name, [page, seeds]] of Object.entries(pages)) {
-    figures[`${name} ms`] = await cpuTime(() => learnWrappers(page, seeds, OPTIONS), 1);
+    figures[`${name} ms`] = await cpuTime(() => learnWrappers({ source: page }, seeds, OPTIONS), 1);
   }
   const isMet = Math.max(...Object.values(figures)) <= 1000;
   report(

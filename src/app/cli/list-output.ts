@@ -24,8 +24,8 @@ export async function printItems(output: Output, rows: ItemRow[], { format }: Fo
 
 function asTable(rows: ItemRow[]): string {
   const status = rows[0]?.status ? ["Status"] : [];
-  const lines = rows.map(({ item, status, confidence, pages, evidence: [best] }) => [
-    halvesOf(item).join(" = "),
+  const lines = rows.map(({ item, aliases, status, confidence, pages, evidence: [best] }) => [
+    halvesOf(item).join(" = ") + (aliases ? ` (${aliases.join(", ")})` : ""),
     ...(status ? [status] : []),
     confidence.toFixed(2),
     pages,

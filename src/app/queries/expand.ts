@@ -68,7 +68,9 @@ export async function expandOver(
     signal,
     pagesPerRound: lists.maxPages,
   });
-  if (ranking.isEmpty) throw neverMeet(distinct);
+  // One name's neighbours are no list: it takes a second to tell which kind is meant.
+  const missing = distinct.filter((seed) => !ranking.has(seed));
+  if (ranking.isEmpty || (!paper && distinct.length - missing.length < 2)) throw neverMeet(distinct, missing);
   return ranking.top(limit);
 }
 
@@ -77,8 +79,10 @@ function checkRange(what: string, value: number, most: number): void {
   throw new UsageError("bad-option", `${what} must be a whole number from 1 to ${most}`);
 }
 
-function neverMeet(seeds: Item[]): CrosscurrentError {
-  const names = seeds.map((seed) => `"${itemText(seed)}"`).join(" and ");
+function neverMeet(seeds: Item[], missing: Item[]): CrosscurrentError {
+  const quoted = (items: Item[]): string => items.map((seed) => `"${itemText(seed)}"`).join(" and ");
+  const detail =
+    missing.length > 0 && missing.length < seeds.length ? `, and none lists ${quoted(missing)} at all` : "";
   const advice = "try members that are better known, spell them as the pages do, or add pages that list them";
-  return new CrosscurrentError("seeds-never-meet", `no page lists ${names} together: ${advice}`);
+  return new CrosscurrentError("seeds-never-meet", `no page lists ${quoted(seeds)} together${detail}: ${advice}`);
 }

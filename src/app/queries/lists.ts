@@ -1,10 +1,10 @@
 import { UsageError } from "../../core/errors.js";
 import { optionalIsoTime } from "../../core/time.js";
-import type { Member } from "../../stages/lists/list-store.js";
+import type { FormerMember, Member } from "../../stages/lists/list-store.js";
 import { configuredLists } from "../../stages/lists/living/adopt-lists.js";
 import type { ListId } from "../../stages/lists/living/list-state.js";
-import type { ListDecision } from "../../stages/lists/living/membership.js";
-import type { Evidence, RankedItem } from "../../stages/lists/ranking/ranking.js";
+import { type ListDecision, supportFor } from "../../stages/lists/living/membership.js";
+import { byAnyKey, type Evidence, keysOf, type RankedItem } from "../../stages/lists/ranking/ranking.js";
 import { type Item, itemKey, itemText } from "../../text/lists/item.js";
 import { parseItem } from "../../text/lists/seeds.js";
 import type { Settings } from "../config/settings.js";
@@ -17,6 +17,8 @@ export interface ListSummary {
   topic: string;
   list: string;
   seeds: Item[];
+  /** The seeds' other names. */
+  aliases: string[];
   /** Without the seeds. */
   members: number;
   /** How many pages with wrappers it rests on. */
@@ -28,15 +30,17 @@ export interface ListSummary {
 export interface ListItem extends RankedItem {
   topic: string;
   list: string;
-  /** A candidate has been found, but is not sure enough to be a member. */
-  status: "seed" | Member["status"] | "candidate" | "rejected";
+  /** A candidate has been found, but is not sure enough to be a member. A removed item was one. */
+  status: "seed" | Member["status"] | "candidate" | "removed" | "rejected";
   /** When a member joined. */
   since?: string;
+  /** When a former member left. */
+  until?: string;
 }
 
 export interface ItemEvidence extends Evidence {
   title: string;
-  /** The source around the item, as plain characters. The item begins where `before` ends. */
+  /** The source around the item or, with `kind`, the text, as plain characters. The item begins where `before` ends. */
   before: string;
   after: string;
 }
@@ -49,6 +53,7 @@ export function listSummaries({ lists }: Reads<"lists">, settings: Settings): Li
     topic: id[0],
     list: id[1],
     seeds,
+    aliases: seeds.flatMap((seed) => lists.aliases(id).get(itemKey(seed)) ?? []),
     members: lists.members(id).length,
     pages: lists.heads(id).length,
     isPaused: lists.state(id)?.isPaused ?? false,
@@ -70,21 +75,37 @@ export function findList(views: Reads<"lists">, settings: Settings, name: string
   throw new UsageError("unknown-list", `there is no list "${name}": ${advice}`);
 }
 
-/** Seeds, members, candidates and rejected items, in that order and then best first. */
+/** Seeds, members, removed and rejected items, and candidates, in that order. Members and candidates come best first. */
 export function listItems({ lists }: Reads<"lists">, { topic, list, seeds }: ListSummary): ListItem[] {
   const id: ListId = [topic, list];
-  const ranked = new Map(lists.ranking(id).map((one) => [itemKey(one.item), one]));
-  const take = (item: Item, status: ListItem["status"], since?: number): ListItem => {
-    const { score = 0, confidence = 0, pages = 0, evidence = [] } = ranked.get(itemKey(item)) ?? {};
-    ranked.delete(itemKey(item));
-    const judged = status === "rejected" ? 0 : status === "seed" || status === "accepted" ? 1 : confidence;
-    return { topic, list, item, status, score, confidence: judged, pages, since: optionalIsoTime(since), evidence };
+  const ranking = lists.ranking(id);
+  const [ranked, taken] = [byAnyKey(ranking), new Set<unknown>()];
+  const take = (item: Item, status: ListItem["status"], times: Partial<FormerMember> = {}): ListItem[] => {
+    const found = ranked.get(itemKey(item));
+    // What the user typed is always shown. The rest may have become another row's alias.
+    if (taken.has(itemKey(item)) || (found && taken.has(found) && (status === "candidate" || status === "removed")))
+      return [];
+    taken.add(itemKey(item)).add(found);
+    const support = supportFor(item, found);
+    const confidence = status === "rejected" ? 0 : status === "seed" || status === "accepted" ? 1 : support.confidence;
+    return [
+      {
+        topic,
+        list,
+        ...support,
+        status,
+        confidence,
+        since: optionalIsoTime(times.since),
+        until: optionalIsoTime(times.until),
+      },
+    ];
   };
-  const given = seeds.map((item) => take(item, "seed"));
-  const members = lists.members(id).map(({ item, status, since }) => take(item, status, since));
-  const rejected = (lists.state(id)?.rejected ?? []).map((item) => take(item, "rejected"));
-  const candidates = [...ranked.values()].map(({ item }) => take(item, "candidate"));
-  return [...given, ...members.sort((a, b) => b.score - a.score), ...candidates, ...rejected];
+  const given = seeds.flatMap((item) => take(item, "seed"));
+  const members = lists.members(id).flatMap((member) => take(member.item, member.status, member));
+  const rejected = (lists.state(id)?.rejected ?? []).flatMap((item) => take(item, "rejected"));
+  const removed = lists.formerMembers(id).flatMap(({ item, until }) => take(item, "removed", { until }));
+  const candidates = ranking.flatMap(({ item }) => take(item, "candidate"));
+  return [...given, ...members.sort((a, b) => b.score - a.score), ...removed, ...rejected, ...candidates];
 }
 
 /** The pages of a living list that have the item, best first, each with its wrapper and its place in the source. */
@@ -95,13 +116,13 @@ export function itemEvidence(
   limit = 20,
 ): ItemEvidence[] {
   const id: ListId = [topic, list];
-  const key = itemKey(item);
+  const keys = keysOf(byAnyKey(views.lists.ranking(id)).get(itemKey(item)) ?? { item });
   const found: ItemEvidence[] = [];
   for (const { document, url, revision } of views.lists.heads(id).sort((a, b) => b.quality - a.quality)) {
-    const [evidence] = (views.lists.page(id, document)?.wrappers ?? []).flatMap(({ pattern, mentions }) =>
+    const [evidence] = (views.lists.page(id, document)?.wrappers ?? []).flatMap(({ pattern, kind, mentions }) =>
       mentions
-        .filter((mention) => mention.key === key)
-        .map(({ offset }) => ({ url, revision, wrapper: pattern, offset })),
+        .filter(({ key }) => keys.includes(key))
+        .map(({ offset }) => ({ url, revision, wrapper: pattern, offset, ...(kind && { kind }) })),
     );
     if (evidence && found.push(inContext(views, evidence)) === limit) break;
   }
@@ -111,7 +132,7 @@ export function itemEvidence(
 /** Any evidence from the store, such as `expandStored` gives, with the source around it. */
 export function inContext({ corpus: { journal, documents } }: Reads, evidence: Evidence): ItemEvidence {
   const { revision = 0, offset } = evidence;
-  const source = documents.sourceOf(revision);
+  const source = evidence.kind ? documents.textOf(revision) : documents.sourceOf(revision);
   return {
     ...evidence,
     title: journal.get(revision)?.title ?? "",
@@ -127,9 +148,9 @@ export function parseItemOf({ seeds }: ListSummary, text: string): Item {
 
 /** Checks the user's word on some items, as they are typed. The result is queued as a decision under `LIST_STAGE`. */
 export function listDecision(summary: ListSummary, texts: string[], verdict: ListDecision["verdict"]): ListDecision {
-  const { topic, list, seeds } = summary;
+  const { topic, list, seeds, aliases } = summary;
   const items = texts.map((text) => parseItemOf(summary, text));
-  const seed = seeds.find((one) => items.some((item) => itemKey(item) === itemKey(one)));
+  const seed = [...seeds, ...aliases].find((one) => items.some((item) => itemKey(item) === itemKey(one)));
   if (seed !== undefined) {
     throw new UsageError(
       "item-is-seed",

@@ -13,6 +13,7 @@ import type { Obstacle } from "../../text/obstacles.js";
 import { addressesOf } from "../addresses.js";
 import type { CrawlDeps } from "../deps.js";
 import type { Answer } from "../job.js";
+import { longestWaitForLists } from "./list-pages.js";
 import { recordLook, recordNotModified } from "./record-look.js";
 
 /** One bad answer is weather. */
@@ -133,7 +134,8 @@ export class RevisitRecord {
     else {
       const data = goneData(this.#facts(), status);
       this.deps.corpus.events.append(this.tx, { type: "document.gone", subject: data.url, time: this.#now, data });
-      if (page.lane === "followed") this.deps.edits.revisits.remove(this.tx, page.url);
+      if (page.lane === "followed" && !longestWaitForLists(this.deps, page.url))
+        this.deps.edits.revisits.remove(this.tx, page.url);
       else this.#reschedule({ ...page, trouble: { state: "gone", message: data.reason, since: this.#missedSince } });
     }
   }
@@ -167,8 +169,11 @@ export class RevisitRecord {
   #reschedule(page: Revisit, notBefore = 0): void {
     const { settings } = this.deps;
     const { revisits, named } = this.deps.edits;
-    const interval = waitAfter(page, this.#now, settings, named.get(page.url)?.every);
-    const lastAt = page.lane === "named" ? Number.POSITIVE_INFINITY : page.changedAt + settings.edits.followFor;
+    const forLists = page.lane === "followed" ? longestWaitForLists(this.deps, page.url) : undefined;
+    const wait = waitAfter(page, this.#now, settings, named.get(page.url)?.every);
+    const interval = page.trouble?.state === "gone" ? wait : Math.min(wait, forLists ?? wait);
+    const lastAt =
+      page.lane === "named" || forLists ? Number.POSITIVE_INFINITY : page.changedAt + settings.edits.followFor;
     const dueAt = Math.max(notBefore, Math.min(lastAt, this.#now + interval));
     if (this.#now >= lastAt) revisits.remove(this.tx, page.url);
     else revisits.put(this.tx, { ...page, checkedAt: this.#now, interval, dueAt });

@@ -11,17 +11,19 @@ import type { Crawl } from "../crawl.js";
 import type { CrawlDeps } from "../deps.js";
 import { DueList } from "../due-list.js";
 import { contentOf, type Job, type JobQueue, type Turn } from "../job.js";
+import { ListPages } from "./list-pages.js";
 import { probe } from "./probe.js";
 import { RevisitRecord } from "./record-revisit.js";
 
 /** All rendered pages share one key, so that one browser runs at a time. */
 const BROWSER_KEY = "browser";
 
-/** The pages that the config names, and the relevant documents, as they fall due. */
+/** The pages that the config names, the relevant documents and the pages of lists, as they fall due. */
 export class RevisitQueue {
   readonly named = this.#queueOf("named");
   readonly followed = this.#queueOf("followed");
   readonly #edits: PageEdits;
+  readonly #listPages: ListPages;
 
   constructor(
     private readonly crawl: Crawl,
@@ -29,6 +31,7 @@ export class RevisitQueue {
     private readonly renderer: Renderer,
   ) {
     this.#edits = deps.edits;
+    this.#listPages = new ListPages(deps);
     for (const { address } of this.#edits.named.all()) crawl.trust(address);
     crawl.corpus.database.write((tx) => this.#adoptNamedPages(tx));
   }
@@ -55,6 +58,7 @@ export class RevisitQueue {
     return {
       next: (turn: Turn): Job | undefined => {
         const isOn = lane === "named" || this.crawl.settings.edits.followFor > 0;
+        if (isOn && lane === "followed") this.#listPages.keepUp(turn);
         const url = isOn ? due.take(turn) : undefined;
         return url === undefined ? undefined : this.#jobFor(url, lane);
       },

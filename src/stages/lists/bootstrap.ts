@@ -1,7 +1,7 @@
 import { type Item, itemKey } from "../../text/lists/item.js";
-import type { Candidate, PageFinder } from "./page-finder.js";
+import { type Candidate, type PageFinder, quorumOf } from "./page-finder.js";
 import { type ItemChoices, MentionGraph } from "./ranking/mention-graph.js";
-import { type Ranking, rankGraph } from "./ranking/ranking.js";
+import { keysOf, type Ranking, rankGraph } from "./ranking/ranking.js";
 import { type ListWork, mapInTurns } from "./work.js";
 import type { Wrapper, WrapperOptions } from "./wrappers/wrapper.js";
 
@@ -29,19 +29,21 @@ export async function bootstrap(
 ): Promise<Ranking> {
   const rounds = new Rounds(seeds, work, options);
   const random = seededRandom(options.randomSeed);
-  const run = async (chosen: Item[]): Promise<Ranking> => {
-    const quorum = options.paper ? chosen.length : 2;
+  const run = async (chosen: Item[], least: number): Promise<Ranking> => {
+    const quorum = options.paper ? chosen.length : least;
     await rounds.learn(await findPages({ seeds: chosen, quorum, limit: options.pagesPerRound }), chosen);
     return rounds.rank();
   };
-  let ranking = await run([...seeds]);
+  let ranking = await run([...seeds], quorumOf(seeds));
   for (let round = 1; round < options.iterations; round++) {
     const usedKeys = new Set(rounds.used.map(itemKey));
-    const next = ranking.top(round).find(({ item }) => !usedKeys.has(itemKey(item)))?.item;
+    const next = ranking.top(round).find((one) => !keysOf(one).some((key) => usedKeys.has(key)));
     if (next === undefined) break;
     const drawn = draw(rounds.used, SEEDS_DRAWN, random);
-    rounds.used.push(next);
-    ranking = await run([...drawn, next]);
+    rounds.used.push(next.item);
+    // Where several pages have the list in mark-up, the articles with one name of it would add only work.
+    const isWellListed = next.evidence.filter(({ kind }) => !kind).length > 2;
+    ranking = await run([...drawn, next.item], isWellListed ? 2 : quorumOf(seeds));
   }
   return ranking;
 }
@@ -53,6 +55,8 @@ class Rounds {
   readonly #graph = new MentionGraph();
   /** For each page that was read, how many seeds had been used by then. */
   readonly #readWith = new Map<string, number>();
+  /** The pages whose source was read, and not only their text. */
+  readonly #readWhole = new Set<string>();
   #ranking: Ranking | undefined;
 
   constructor(
@@ -66,12 +70,14 @@ class Rounds {
 
   async learn(candidates: Candidate[], chosen: Item[]): Promise<void> {
     const { paper, wrapperType, minContext, signal } = this.options;
-    const pages = paper ? candidates : candidates.filter(({ url }) => this.#isWorthReading(url));
-    const learned = await mapInTurns(pages, async ({ url, revision, source }) => {
+    const pages = paper ? candidates : candidates.filter((page) => this.#isWorthReading(page));
+    const learned = await mapInTurns(pages, async ({ url, revision, held, source, text }) => {
       signal?.throwIfAborted();
       this.#readWith.set(url, this.used.length);
+      if (paper || held > 1) this.#readWhole.add(url);
+      const content = { source: this.#readWhole.has(url) ? source() : undefined, prose: paper ? undefined : text() };
       // The paper keeps the wrappers of every round. We learn a page from all used seeds, which supersedes them.
-      const found = await this.work.learn(source(), paper ? chosen : this.used, { paper, wrapperType, minContext });
+      const found = await this.work.learn(content, paper ? chosen : this.used, { paper, wrapperType, minContext });
       if (found.length === 0) return [];
       return { url, revision, wrappers: paper ? distinct([...this.#wrappersOf(url), ...found]) : found };
     });
@@ -91,7 +97,8 @@ class Rounds {
   }
 
   /** A page is read again once the seeds have doubled, unless its wrappers foretold all the new ones. */
-  #isWorthReading(url: string): boolean {
+  #isWorthReading({ url, held }: Candidate): boolean {
+    if (held > 1 && !this.#readWhole.has(url)) return true;
     const readWith = this.#readWith.get(url) ?? 0;
     if (this.used.length < 2 * readWith) return false;
     const fresh = this.used.slice(readWith).map(itemKey);

@@ -13,12 +13,23 @@ export interface ItemRow extends RankedItem {
 export function itemsAsCsv(rows: ItemRow[]): string {
   const hasPairs = rows.some(({ item }) => typeof item !== "string");
   const origin = rows[0]?.status ? (["topic", "list", "status"] as const) : [];
-  const header = ["item", ...(hasPairs ? ["second"] : []), "score", "confidence", "pages", "url", "wrapper", ...origin];
+  const hasAliases = rows.some(({ aliases }) => aliases);
+  const figures = ["score", "confidence", "pages", "url", "wrapper"];
+  const header = ["item", ...(hasPairs ? ["second"] : []), ...figures, ...origin, ...(hasAliases ? ["aliases"] : [])];
   const lines = rows.map((row) => {
     const [first = "", second = ""] = halvesOf(row.item);
     const { url = "", wrapper = "" } = row.evidence[0] ?? {};
     const names = hasPairs ? [first, second] : [first];
-    return [...names, row.score, row.confidence, row.pages, url, wrapper, ...origin.map((field) => row[field] ?? "")];
+    const cells = [
+      ...names,
+      row.score,
+      row.confidence,
+      row.pages,
+      url,
+      wrapper,
+      ...origin.map((field) => row[field] ?? ""),
+    ];
+    return hasAliases ? [...cells, row.aliases?.join("; ") ?? ""] : cells;
   });
   return csvOf([header, ...lines]);
 }

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Database } from "../../store/database.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import { halvesOf, type Item } from "../../text/lists/item.js";
+import { halvesOf, type Item, itemKey } from "../../text/lists/item.js";
 import { Lifts } from "./living/lifts.js";
 import type { ListId, ListState } from "./living/list-state.js";
 import type { WrappedPage } from "./ranking/mention-graph.js";
@@ -14,12 +15,27 @@ export interface Member {
   status: "accepted" | "confident";
   /** When it joined. */
   since: number;
+  /** It was no member when it was accepted, and is none again if that is taken back. */
+  isBroughtIn?: true;
 }
+
+/** An item that was on the list. */
+export interface FormerMember extends Member {
+  /** When it left. */
+  until: number;
+  /** It was rejected, and is a member again if that is taken back. */
+  isByUser?: true;
+}
+
+/** The other names of a seed or member. */
+export type Aliases = [key: string, names: string[]];
 
 export interface ListName {
   name: string;
   list: string;
   status: "seed" | Member["status"];
+  /** Set if this is another name of that member. */
+  aliasOf?: string;
 }
 
 /** What is known of a list's page without reading its wrappers. */
@@ -35,7 +51,23 @@ export interface PageHead {
   quality: number;
   /** Its links have been offered to the crawl. */
   isLifted: boolean;
+  /** All its wrappers are of running text. */
+  isProse?: true;
+  /** It is among the best pages of a member. */
+  isCited?: boolean;
+  /** Set while something else stands in the page's place: when its wrappers stop counting. */
+  lapsesAt?: number;
 }
+
+/** The quality from which a page does much for a list's members. */
+const BEARING_QUALITY = 0.1;
+
+/** Whether the list needs the page, which is then kept and revisited. */
+export function bearsOut(head: PageHead | undefined): head is PageHead {
+  return head !== undefined && (head.quality >= BEARING_QUALITY || head.isCited === true);
+}
+
+const MAX_FORMER_MEMBERS = 1000;
 
 type PageKey = [...ListId, document: number];
 
@@ -44,6 +76,8 @@ export class ListStore {
   readonly lifts: Lifts;
   readonly #states: Table<ListId, ListState>;
   readonly #members: Table<ListId, Member[]>;
+  readonly #former: LongValues<ListId, FormerMember[]>;
+  readonly #aliases: LongValues<ListId, Aliases[]>;
   readonly #rankings: LongValues<ListId, RankedItem[]>;
   readonly #heads: Table<PageKey, PageHead>;
   readonly #pages: Table<PageKey, WrappedPage>;
@@ -54,6 +88,8 @@ export class ListStore {
     this.lifts = new Lifts(database);
     this.#states = database.table("list-states");
     this.#members = database.table("list-members");
+    this.#former = database.longValues("list-former-members");
+    this.#aliases = database.longValues("list-aliases");
     this.#rankings = database.longValues("list-rankings");
     this.#heads = database.table("list-page-heads");
     this.#pages = database.table("list-pages");
@@ -84,6 +120,26 @@ export class ListStore {
     this.#outdateNames(tx);
   }
 
+  /** The latest to leave come first. */
+  formerMembers(id: ListId): FormerMember[] {
+    return this.#former.get(id) ?? [];
+  }
+
+  putFormerMembers(tx: Transaction, id: ListId, former: FormerMember[]): void {
+    this.#former.put(tx, id, former.slice(0, MAX_FORMER_MEMBERS));
+  }
+
+  /** By the key of a seed or member. */
+  aliases(id: ListId): Map<string, string[]> {
+    return new Map(this.#aliases.get(id));
+  }
+
+  putAliases(tx: Transaction, id: ListId, aliases: Aliases[]): void {
+    if (isDeepStrictEqual(aliases, this.#aliases.get(id) ?? [])) return;
+    this.#aliases.put(tx, id, aliases);
+    this.#outdateNames(tx);
+  }
+
   ranking(id: ListId): RankedItem[] {
     return this.#rankings.get(id) ?? [];
   }
@@ -93,7 +149,7 @@ export class ListStore {
     rankingTap.publishOnCommit(tx, this.database, () => ({ topic: id[0], list: id[1], items: ranking }));
   }
 
-  /** The names on a topic's lists, and of a pair its first half. It is the same array until they change. */
+  /** The names on a topic's lists with their aliases, and of a pair its first half. It is the same array until they change. */
   namesOf(topic: string): readonly ListName[] {
     const edition = this.#meta.get("list-names-edition") ?? 0;
     if (edition !== this.#names.edition) this.#names = { edition, byTopic: new Map() };
@@ -108,6 +164,11 @@ export class ListStore {
 
   head(id: ListId, document: number): PageHead | undefined {
     return this.#heads.get([...id, document]);
+  }
+
+  /** What the document is to the lists that need it, of those in the config. */
+  bearingHeads(document: number): PageHead[] {
+    return this.ids().flatMap((id) => (this.state(id)?.isPaused ? [] : [this.head(id, document)].filter(bearsOut)));
   }
 
   putHead(tx: Transaction, id: ListId, head: PageHead): void {
@@ -127,8 +188,10 @@ export class ListStore {
       return;
     }
     const size = wrappers.reduce((sum, { mentions }) => sum + mentions.length, 0);
-    const { quality = 0, isLifted = false } = former?.revision === revision ? former : {};
-    this.putHead(tx, id, { document, revision, url, version: this.#advance(tx, id), size, quality, isLifted });
+    const { quality = 0, isCited } = former ?? {};
+    const isLifted = former?.revision === revision && former.isLifted;
+    const head = { document, revision, url, version: this.#advance(tx, id), size, quality, isLifted, isCited };
+    this.putHead(tx, id, wrappers.every(({ kind }) => kind) ? { ...head, isProse: true } : head);
     this.#pages.put(tx, [...id, document], page);
     wrapperTap.publishOnCommit(tx, this.database, () => ({
       topic: id[0],
@@ -161,10 +224,10 @@ export class ListStore {
     const state = this.state(id);
     if (!state || state.isPaused) return [];
     const seeds = state.seeds.map((item) => ({ item, status: "seed" as const }));
-    return [...seeds, ...this.members(id)].map(({ item, status }) => ({
-      name: halvesOf(item)[0] ?? "",
-      list: id[1],
-      status,
-    }));
+    const aliases = this.aliases(id);
+    return [...seeds, ...this.members(id)].flatMap(({ item, status }) => {
+      const own = { name: halvesOf(item)[0] ?? "", list: id[1], status };
+      return [own, ...(aliases.get(itemKey(item)) ?? []).map((name) => ({ ...own, name, aliasOf: own.name }))];
+    });
   }
 }

@@ -8,8 +8,28 @@ export interface Candidate {
   url: string;
   /** Its version in the store, if it is stored. */
   revision?: number;
-  /** Read only when asked for. */
+  /** How many of the seeds it seems to hold. */
+  held: number;
+  /** Both are read only when asked for. */
   source(): Source;
+  text(): PageText;
+}
+
+/** A page's main text. */
+export interface PageText {
+  text: string;
+  language: string;
+}
+
+/** What there is to learn from on a page. */
+export interface PageContent {
+  source?: Source;
+  prose?: PageText;
+}
+
+/** How many seeds a page must hold to be read. A wrapper of mark-up needs two, and a sentence one name. */
+export function quorumOf(seeds: readonly Item[]): number {
+  return typeof seeds[0] === "string" ? 1 : 2;
 }
 
 export interface PageQuery {

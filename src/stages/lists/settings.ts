@@ -12,7 +12,9 @@ export const listSettings = z
       .min(1)
       .max(5000)
       .default(200)
-      .describe("How many pages a list keeps, and a round of `expand` reads."),
+      .describe(
+        "How many pages with lists a list keeps, beside three times as many articles, and a round of `expand` reads.",
+      ),
     wrapperType: z
       .int()
       .min(1)

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Item } from "../../text/lists/item.js";
 import type { StageRun } from "../stage.js";
-import type { Source } from "./page-finder.js";
+import type { PageContent } from "./page-finder.js";
 import { type RankRequest, type RankResult, rank } from "./ranking/rank.js";
 import { learnWrappers } from "./wrappers/learn.js";
 import type { Wrapper, WrapperOptions } from "./wrappers/wrapper.js";
@@ -11,7 +11,7 @@ const TASKS_AT_ONCE = 4;
 
 /** Where the CPU work of lists is done. */
 export interface ListWork {
-  learn(source: Source, seeds: readonly Item[], options: WrapperOptions): Promise<Wrapper[]>;
+  learn(page: PageContent, seeds: readonly Item[], options: WrapperOptions): Promise<Wrapper[]>;
   rank(request: RankRequest): Promise<RankResult>;
 }
 

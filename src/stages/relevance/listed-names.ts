@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { FullRevision } from "../../corpus/corpus.js";
+import { meansAnother } from "../../text/lists/prose/full-names.js";
 import { wordKeys } from "../../text/terms/analyse-text.js";
 import type { ListName } from "../lists/view.js";
 import { anyOf, type Evidence, NO_EVIDENCE } from "./evidence.js";
@@ -13,13 +14,15 @@ const ACRONYM_LENGTH = 4;
 
 interface Name {
   written: string;
+  /** The member that it is an alias of, or itself. */
+  member: string;
   keys: string[];
 }
 
 /** Finds the names of a topic's lists in documents and links. */
 export class ListedNames {
   static readonly #known = new WeakMap<readonly ListName[], ListedNames>();
-  readonly #names: string[];
+  readonly #names: ListName[];
   /** By language, then by first word. Names of stop words alone stand under "". */
   readonly #byFirstKey = new LRUCache<string, Map<string, Name[]>>({
     max: 8,
@@ -34,18 +37,25 @@ export class ListedNames {
 
   private constructor(names: readonly ListName[]) {
     // "1984" and "R" belong on their lists, but most texts that hold them are about something else.
-    this.#names = [...new Set(names.map(({ name }) => name))].filter((name) => name.length > 1 && /\p{L}/u.test(name));
+    this.#names = names.filter(({ name }) => name.length > 1 && /\p{L}/u.test(name));
   }
 
   /** One name is enough, and counts as a query of one word would. */
   evidenceIn(document: FullRevision): Evidence {
     if (this.#names.length === 0) return NO_EVIDENCE;
     const mentions = Mentions.in(document);
-    const found = this.#startingWith(["", ...document.terms.map(({ key }) => key)], document.language)
+    const named = this.#startingWith(["", ...document.terms.map(({ key }) => key)], document.language)
       .filter(({ keys }) => mentions.hasWords(keys))
-      .flatMap(({ written }) => this.#mentionOf(written, document) ?? [])
-      .sort((a, b) => b.strength - a.strength)
-      .slice(0, NAMES_COUNTED);
+      .flatMap(({ written, member }) => {
+        const evidence = this.#mentionOf(written, document);
+        return evidence && !meansAnother(document, written, member) ? { member, evidence } : [];
+      })
+      .sort((a, b) => b.evidence.strength - a.evidence.strength);
+    // A member counts once, by its strongest name.
+    const found = named
+      .filter(({ member }, at) => named.findIndex((other) => other.member === member) === at)
+      .slice(0, NAMES_COUNTED)
+      .map(({ evidence }) => evidence);
     return { ...anyOf(found), strength: 1 - found.reduce((doubt, { strength }) => doubt * (1 - strength), 1) };
   }
 
@@ -74,10 +84,10 @@ export class ListedNames {
 
   #index(language: string): Map<string, Name[]> {
     const index = new Map<string, Name[]>();
-    for (const written of this.#names) {
+    for (const { name: written, aliasOf: member = written } of this.#names) {
       const keys = wordKeys(written, language);
       const first = keys[0] ?? "";
-      if (!index.get(first)?.push({ written, keys })) index.set(first, [{ written, keys }]);
+      if (!index.get(first)?.push({ written, member, keys })) index.set(first, [{ written, member, keys }]);
     }
     return index;
   }

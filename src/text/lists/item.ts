@@ -43,3 +43,13 @@ export function nameKey(name: string): string {
 export function itemKey(item: Item): string {
   return typeof item === "string" ? nameKey(item) : item.map(nameKey).join("\t");
 }
+
+/** A key as it would be typed on a plain keyboard: without accents or curly apostrophes. */
+export function plainKey(key: string): string {
+  if (PLAIN_WORDS.test(key)) return key;
+  return key
+    .normalize("NFD")
+    .replace(/(?<=\p{sc=Latin})\p{M}+/gu, "")
+    .normalize()
+    .replaceAll("’", "'");
+}

@@ -27,7 +27,7 @@ export function listConfig(seeds = SEEDS, topic = {}) {
 
 /** All that the wrappers of one page extract, sorted. */
 export function extracted(source, seeds, options = {}) {
-  const wrappers = learnWrappers(source, seeds, { ...OPTIONS, ...options });
+  const wrappers = learnWrappers({ source }, seeds, { ...OPTIONS, ...options });
   return [...new Set(wrappers.flatMap(({ mentions }) => mentions.map(({ item }) => itemText(item))))].sort();
 }
 

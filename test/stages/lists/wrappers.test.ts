@@ -9,7 +9,7 @@ const rows = (...cells) =>
 describe("as published", () => {
   test("a maximal wrapper between the longest left and the longest right one is found", () => {
     const source = "1pqrFordu2 3pqrKiau4 5qrForduv6 7qrKiauv8 9rForduvw0 .rKiauvw, ;qrSaabuv:";
-    const patterns = learnWrappers(source, CARS, { ...OPTIONS, paper: true }).map(({ pattern }) => pattern);
+    const patterns = learnWrappers({ source }, CARS, { ...OPTIONS, paper: true }).map(({ pattern }) => pattern);
     expect(patterns.sort()).toEqual(["pqr[...]u", "qr[...]uv", "r[...]uvw"]);
   });
 
@@ -98,7 +98,7 @@ describe("by default", () => {
 
   test("a mention says where it stands in the source", () => {
     const source = listHtml(["Audi", ...CARS]);
-    const [{ mentions }] = learnWrappers(source, CARS, OPTIONS);
+    const [{ mentions }] = learnWrappers({ source }, CARS, OPTIONS);
     expect(mentions.find(({ item }) => item === "Audi").offset).toBe(source.indexOf("Audi"));
   });
 });

@@ -16,7 +16,10 @@ import { oneLine, printable } from "../output.js";
 const LIST_NAME = "its name, or topic/name";
 
 const VERDICTS = {
-  accept: { description: "keep items on a list for good, and learn from them", done: "accepted into" },
+  accept: {
+    description: "keep items on a list for good, or bring them back, and learn from them",
+    done: "accepted into",
+  },
   reject: {
     description: "keep items off a list for good, and distrust the wrappers that found them",
     done: "rejected from",
@@ -30,7 +33,7 @@ export function addLists(program: Command): void {
     .command("show", { isDefault: true })
     .description("print the seeds and members of one list, or of all")
     .argument("[list]", LIST_NAME)
-    .option("--all", "also print the candidates and the rejected items");
+    .option("--all", "also print the removed and rejected items, and the candidates");
   withFormatOption(showing).action(show);
   lists
     .command("why")
@@ -60,7 +63,7 @@ async function show(
     return wanted.map((summary) => ({
       ...summary,
       items: listItems(views, summary).filter(
-        ({ status }) => options.all || (status !== "candidate" && status !== "rejected"),
+        ({ status }) => options.all || status === "seed" || status === "accepted" || status === "confident",
       ),
     }));
   });

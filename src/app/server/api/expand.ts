@@ -13,7 +13,7 @@ import { answers, apiRoutes, body } from "./operation.js";
 const MAX_EXPANSIONS = 4;
 
 const { middleware } = new Places(MAX_EXPANSIONS, "expansions");
-const limit = z.coerce.number().int().min(1).max(200).optional();
+const limit = z.coerce.number().int().min(1).max(1000).optional();
 
 const expand = createRoute({
   method: "post",

@@ -2,14 +2,22 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { userName } from "../../../core/settings/user-name.js";
 import { itemsAsCsv } from "../../../stages/lists/csv.js";
 import type { Monitor } from "../../library/monitor.js";
-import { itemEvidence, type ListSummary, listItems, listSummaries, parseItemOf } from "../../queries/lists.js";
+import {
+  itemEvidence,
+  type ListItem,
+  type ListSummary,
+  listItems,
+  listSummaries,
+  parseItemOf,
+} from "../../queries/lists.js";
 import { blaming, found } from "../refusal.js";
 import { pageThrough } from "./cursor.js";
 import { csvAnswer, csvHeaders, evidence, item, ranked, shown } from "./list-shapes.js";
 import { answers, apiRoutes, body, decided, pageOf, paging, time } from "./operation.js";
 
 const typedItem = z.string().max(1000).describe("A name, or a pair such as Ford=USA.");
-const status = z.enum(["seed", "accepted", "confident", "candidate", "rejected"]);
+const status = z.enum(["seed", "accepted", "confident", "candidate", "removed", "rejected"]);
+type Status = z.infer<typeof status>;
 const params = z.object({ topic: userName, list: userName });
 
 const summary = z
@@ -17,6 +25,7 @@ const summary = z
     topic: z.string(),
     list: z.string(),
     seeds: z.array(item),
+    aliases: z.array(z.string()).describe("The seeds' other names."),
     members: z.number(),
     pages: z.number(),
     isPaused: z.boolean().describe("The config no longer names it."),
@@ -34,10 +43,13 @@ const all = createRoute({
 const items = createRoute({
   method: "get",
   path: "/lists/{topic}/{list}/items",
-  summary: "Seeds, members, candidates and rejected items, in that order and then best first",
+  summary: "Seeds, members, removed and rejected items, and candidates, in that order",
   request: { params, query: paging.extend({ status: status.optional() }) },
   responses: answers(
-    pageOf(ranked.extend({ status, since: time.optional() }).openapi("ListItem")).extend({ list: summary }),
+    pageOf(ranked.extend({ status, since: time.optional(), until: time.optional() }).openapi("ListItem")).extend({
+      list: summary,
+      counts: z.record(status, z.number()).describe("How many items the whole list has of each status."),
+    }),
   ),
 });
 
@@ -65,8 +77,8 @@ const decide = createRoute({
 const csv = createRoute({
   method: "get",
   path: "/lists/{topic}/{list}/csv",
-  summary: "The whole list, safe to open in a spreadsheet",
-  request: { params },
+  summary: "The whole list, or its items of one status, safe to open in a spreadsheet",
+  request: { params, query: z.object({ status: status.optional() }) },
   responses: csvAnswer,
 });
 
@@ -79,10 +91,13 @@ export const listRoutes = apiRoutes()
     const { monitor } = context.var;
     const list = listAt(monitor, context.req.valid("param"));
     const query = context.req.valid("query");
-    const wanted = listItems(monitor.views, list)
-      .filter(({ status }) => status === (query.status ?? status))
-      .map(({ item, status, score, confidence, pages, since }) => ({ item, status, score, confidence, pages, since }));
-    return context.json({ ...pageThrough(wanted, query), list }, 200);
+    const all = listItems(monitor.views, list);
+    const wanted = withStatus(all, query.status).map(({ topic, list, evidence, ...shown }) => shown);
+    const counts = Object.fromEntries(status.options.map((one) => [one, withStatus(all, one).length])) as Record<
+      Status,
+      number
+    >;
+    return context.json({ ...pageThrough(wanted, query), list, counts }, 200);
   })
   .openapi(evidenceOfItem, async (context) => {
     const { monitor } = context.var;
@@ -100,8 +115,14 @@ export const listRoutes = apiRoutes()
   .openapi(csv, (context) => {
     const { monitor } = context.var;
     const list = listAt(monitor, context.req.valid("param"));
-    return context.body(itemsAsCsv(listItems(monitor.views, list)), 200, csvHeaders(list.list));
+    const { status } = context.req.valid("query");
+    const rows = withStatus(listItems(monitor.views, list), status);
+    return context.body(itemsAsCsv(rows), 200, csvHeaders(status ? `${list.list} ${status}` : list.list));
   });
+
+function withStatus(items: ListItem[], wanted: Status | undefined): ListItem[] {
+  return items.filter((one) => one.status === (wanted ?? one.status));
+}
 
 function listAt({ views, settings }: Monitor, { topic, list }: z.infer<typeof params>): ListSummary {
   const wanted = listSummaries(views, settings).find((one) => one.topic === topic && one.list === list);

@@ -4,7 +4,7 @@ import { type Item, itemKey } from "../../../text/lists/item.js";
 import { parseSeeds } from "../../../text/lists/seeds.js";
 import type { Member } from "../list-store.js";
 import type { ListsDeps } from "../view.js";
-import type { ListId, ListState } from "./list-state.js";
+import { LIST_STAGE, type ListId, type ListState } from "./list-state.js";
 
 interface ConfiguredList {
   id: ListId;
@@ -23,22 +23,25 @@ export function configuredLists({ topics }: ListsDeps["settings"]): ConfiguredLi
  */
 export function adoptList(
   tx: Transaction,
-  { corpus: { documents }, lists, settings, clock }: ListsDeps,
+  { corpus: { journal }, lists, settings, clock }: ListsDeps,
   { id, seeds }: ConfiguredList,
 ): void {
   const { wrapperType, minContext } = settings.lists;
   const basis = digest(JSON.stringify([seeds.map(itemKey).sort(), wrapperType, minContext]));
   const former = lists.state(id);
   const isSame = former?.basis === basis;
-  if (isSame && !former.isPaused) return;
+  if (isSame && !former.isPaused && former.settledThrough !== undefined) return;
 
-  for (const { document, revision } of lists.heads(id)) {
-    if (!isSame || documents.get(document)?.revision !== revision) lists.removePage(tx, id, document);
-  }
+  for (const { document } of isSame ? [] : lists.heads(id)) lists.removePage(tx, id, document);
   const seedKeys = new Set(seeds.map(itemKey));
   const stillCounts = (item: Item): boolean => typeof item === typeof seeds[0] && !seedKeys.has(itemKey(item));
   const accepted = [...(former?.accepted ?? []), ...(former?.shelved?.accepted ?? [])];
   const rejected = [...(former?.rejected ?? []), ...(former?.shelved?.rejected ?? [])];
+  // A list that was paused or cut short has yet to announce what came after its newest page.
+  const lastJudged = ({ isPaused, ranked, version }: ListState): number =>
+    isPaused || ranked < version
+      ? Math.max(0, ...lists.heads(id).flatMap((head) => (head.version <= ranked ? head.revision : [])))
+      : journal.positionOf(LIST_STAGE);
   const state: ListState = {
     seeds,
     basis,
@@ -53,8 +56,15 @@ export function adoptList(
     version: (former?.version ?? 0) + 1,
     ranked: former?.ranked ?? 0,
     isPaused: false,
+    settledThrough: isSame ? (former.settledThrough ?? lastJudged(former)) : 0,
+    nextLapse: isSame ? former.nextLapse : undefined,
   };
   lists.putState(tx, id, state);
+  lists.putFormerMembers(
+    tx,
+    id,
+    lists.formerMembers(id).filter(({ item }) => stillCounts(item)),
+  );
   const acceptedAgain = (former?.shelved?.accepted ?? []).map(
     (item): Member => ({ item, status: "accepted", since: clock() }),
   );

@@ -28,6 +28,13 @@ export interface ListState {
   ranked: number;
   /** Documents have gone by while the list was not in the config. */
   isPaused: boolean;
+  /**
+   * The revisions up to this one were judged before running text and aliases were read. They are not learned again,
+   * and alone they bring no name in. It is 0 for a list that began later, and unset until an older one is adopted.
+   */
+  settledThrough?: number;
+  /** No page lapses before this time. */
+  nextLapse?: number;
 }
 
 /** The items that wrappers are learned from. */

@@ -1,17 +1,18 @@
 import type { EventData, EventType } from "../../../core/event.js";
 import { plural } from "../../../core/text.js";
 import type { Transaction } from "../../../store/transaction.js";
-import { type Item, itemKey, itemText } from "../../../text/lists/item.js";
-import type { Member } from "../list-store.js";
-import type { RankedItem } from "../ranking/ranking.js";
-import type { ListSettings } from "../settings.js";
+import { type Item, itemKey, itemText, nameKey } from "../../../text/lists/item.js";
+import type { Aliases, Member } from "../list-store.js";
+import { byAnyKey, keysOf, type RankedItem } from "../ranking/ranking.js";
 import type { ListsDeps } from "../view.js";
-import { type ListId, type ListState, verdictsOf, without } from "./list-state.js";
+import type { ListId, ListState } from "./list-state.js";
 
 /** The data of `list.item-added` and `list.item-removed`. Its `score` is the item's confidence. */
 export interface ListEvent extends EventData {
   list: string;
   item: Item;
+  /** Its other names, if it has any. */
+  aliases?: string[];
   /** How many pages list the item. */
   pages: number;
   /** Set if the user accepted or rejected the item. */
@@ -26,7 +27,8 @@ export interface ListDecision {
   verdict: "accept" | "reject" | "reset";
 }
 
-type Support = Pick<RankedItem, "item" | "confidence" | "pages" | "evidence">;
+type Cause = Pick<ListEvent, "isByUser">;
+type Support = Pick<RankedItem, "item" | "aliases" | "confidence" | "pages" | "evidence">;
 
 /** Who is on one list. Every change comes with its event. */
 export class Membership {
@@ -37,103 +39,102 @@ export class Membership {
     private readonly time: number,
   ) {}
 
-  /** An item joins at one confidence and leaves below a lower one, so that the tail does not chatter. */
-  follow(ranking: RankedItem[], state: ListState, { enter, leave }: ListSettings): void {
-    const { given, rejected } = verdictsOf(state);
-    const ranked = new Map(ranking.map((one) => [itemKey(one.item), one]));
-    const members = this.deps.lists.members(this.id);
-    const staying = members.filter(({ item, status }) => {
-      const support = { ...(ranked.get(itemKey(item)) ?? unsupported(item)), item };
-      ranked.delete(itemKey(item));
-      if (status === "accepted" || support.confidence >= leave) return true;
-      const cause = support.pages === 0 ? "No page lists it any more" : "The pages no longer bear it out";
-      this.#announce("list.item-removed", support, `${cause}, so it leaves the list "${this.id[1]}".`);
-      return false;
-    });
-    const joining = [...ranked].flatMap(([key, support]): Member | [] => {
-      if (support.confidence < enter || given.has(key) || rejected.has(key)) return [];
-      const pages = plural(support.pages, "page");
-      this.#announce(
-        "list.item-added",
-        support,
-        `It stands among known members of the list "${this.id[1]}" on ${pages}.`,
-      );
-      return { item: support.item, status: "confident", since: this.time };
-    });
-    if (joining.length > 0 || staying.length < members.length) {
-      this.deps.lists.putMembers(this.tx, this.id, [...staying, ...joining]);
-    }
-  }
-
-  /** Takes effect at once. The ranking follows when it next runs. */
-  decide(typed: Item, verdict: ListDecision["verdict"]): void {
+  /**
+   * An item joins at one confidence and leaves below a lower one, so that the tail does not chatter.
+   * Of two members that turn out to be one, the accepted or else the older stays, and no event tells of that.
+   */
+  follow(ranking: RankedItem[], state: ListState, mayJoin: (item: RankedItem) => boolean, leave: number): void {
     const { lists } = this.deps;
-    const state = lists.state(this.id);
-    const key = itemKey(typed);
-    if (!state || state.seeds.some((seed) => itemKey(seed) === key)) return;
-    const members = lists.members(this.id);
-    const member = members.find(({ item }) => itemKey(item) === key);
-    const ranked = lists.ranking(this.id).find(({ item }) => itemKey(item) === key);
-    const item = member?.item ?? ranked?.item ?? typed;
-    lists.putState(this.tx, this.id, {
-      ...state,
-      accepted: [...without(state.accepted, key), ...(verdict === "accept" ? [item] : [])],
-      rejected: [...without(state.rejected, key), ...(verdict === "reject" ? [item] : [])],
-      helpers: without(state.helpers, key),
-      version: state.version + 1,
-    });
-
-    const support = { ...(ranked ?? unsupported(item)), item };
-    const others = members.filter((other) => other !== member);
-    if (verdict === "accept") {
-      lists.putMembers(this.tx, this.id, [...others, { item, status: "accepted", since: member?.since ?? this.time }]);
-      if (!member)
-        this.#announce(
-          "list.item-added",
-          { ...support, confidence: 1 },
-          `It was accepted into the list "${this.id[1]}".`,
-          { isByUser: true },
-        );
-    } else if (member && verdict === "reject") {
-      lists.putMembers(this.tx, this.id, others);
-      this.#announce(
-        "list.item-removed",
-        { ...support, confidence: 0 },
-        `It was rejected from the list "${this.id[1]}".`,
-        { isByUser: true },
-      );
-    } else if (member) {
-      lists.putMembers(this.tx, this.id, [...others, { ...member, status: "confident" }]);
+    const ranked = byAnyKey(ranking);
+    const taken = new Set(
+      [...state.seeds, ...state.accepted, ...state.rejected].map((item) => ranked.get(itemKey(item))),
+    );
+    for (const member of lists.members(this.id).filter(({ status }) => status === "confident")) {
+      const found = ranked.get(itemKey(member.item));
+      if (found && taken.has(found)) this.#drop(member);
+      else if (!found || found.confidence < leave) {
+        const cause = found ? "The pages no longer bear it out" : "No page lists it any more";
+        this.remove(member, supportFor(member.item, found), `${cause}, so it leaves the list "${this.id[1]}".`);
+      }
+      taken.add(found);
     }
+    const joining = ranking.filter((one) => !taken.has(one) && mayJoin(one));
+    for (const one of joining) {
+      const reason = `It stands among known members of the list "${this.id[1]}" on ${plural(one.pages, "page")}.`;
+      this.announce("list.item-added", one, reason);
+    }
+    if (joining.length > 0) {
+      const members = joining.map(({ item }): Member => ({ item, status: "confident", since: this.time }));
+      lists.putMembers(this.tx, this.id, [...lists.members(this.id), ...members]);
+      this.forgetLeaving(joining.flatMap(keysOf));
+    }
+    this.#recordAliases(ranked, state);
   }
 
-  #announce(
+  remove(member: Member, support: Support, reason: string, cause?: Cause): void {
+    const { lists } = this.deps;
+    const others = lists.formerMembers(this.id).filter(({ item }) => itemKey(item) !== itemKey(member.item));
+    this.#drop(member);
+    lists.putFormerMembers(this.tx, this.id, [{ ...member, until: this.time, ...cause }, ...others]);
+    this.announce("list.item-removed", support, reason, cause);
+  }
+
+  /** The items with these keys no longer count as removed. */
+  forgetLeaving(keys: string[]): void {
+    const former = this.deps.lists.formerMembers(this.id);
+    const others = former.filter(({ item }) => !keys.includes(itemKey(item)));
+    if (others.length < former.length) this.deps.lists.putFormerMembers(this.tx, this.id, others);
+  }
+
+  announce(
     type: EventType,
-    { item, confidence, pages, evidence }: Support,
+    { item, aliases, confidence, pages, evidence }: Support,
     reason: string,
-    cause?: Pick<ListEvent, "isByUser">,
+    cause?: Cause,
   ): void {
     const [topic, list] = this.id;
     const subject = itemText(item);
+    const data = {
+      reason,
+      title: subject,
+      url: evidence[0]?.url,
+      list,
+      topics: [topic],
+      score: confidence,
+      item,
+      pages,
+    };
     this.deps.corpus.events.append<ListEvent>(this.tx, {
       type,
       subject,
       time: this.time,
-      data: {
-        reason,
-        title: subject,
-        url: evidence[0]?.url,
-        list,
-        topics: [topic],
-        score: confidence,
-        item,
-        pages,
-        ...cause,
-      },
+      data: { ...data, ...(aliases && { aliases }), ...cause },
     });
+  }
+
+  #drop({ item }: Member): void {
+    const { lists } = this.deps;
+    lists.putMembers(
+      this.tx,
+      this.id,
+      lists.members(this.id).filter((other) => itemKey(other.item) !== itemKey(item)),
+    );
+  }
+
+  #recordAliases(ranked: Map<string, RankedItem>, { seeds }: ListState): void {
+    const { lists } = this.deps;
+    const aliases = [...seeds, ...lists.members(this.id).map(({ item }) => item)].flatMap((item): Aliases[] => {
+      const names = supportFor(item, ranked.get(itemKey(item))).aliases;
+      return names ? [[itemKey(item), names.toSorted()]] : [];
+    });
+    lists.putAliases(this.tx, this.id, aliases);
   }
 }
 
-function unsupported(item: Item): Support {
-  return { item, confidence: 0, pages: 0, evidence: [] };
+/** What the ranking says of an item, under the name that the list knows it by. */
+export function supportFor(item: Item, found: RankedItem | undefined): RankedItem {
+  if (!found) return { item, score: 0, confidence: 0, pages: 0, evidence: [] };
+  const { aliases: others = [], ...support } = found;
+  const aliases = [itemText(found.item), ...others].filter((name) => nameKey(name) !== itemKey(item));
+  return { ...support, item, ...(typeof item === "string" && aliases.length > 0 && { aliases }) };
 }

@@ -10,6 +10,9 @@ export const UNJUDGED = 0;
 export const GIVEN = 1;
 export const REJECTED = 2;
 
+/** The kinds of wrapper. */
+export const [MARKUP, ENUMERATION, CONTEXT] = [0, 1, 2];
+
 /** The graph as typed arrays, which are quick to sweep and cheap to hand to a worker. */
 export interface Layers {
   /** Wrappers are numbered page by page: those of page n run from `wrapperStarts[n]` up to `wrapperStarts[n + 1]`. */
@@ -20,6 +23,10 @@ export interface Layers {
   sites: Uint32Array;
   /** For each wrapper, how many pages have the very same one with the very same items. */
   copies: Uint32Array;
+  /** For each wrapper: MARKUP, ENUMERATION or CONTEXT. */
+  kinds: Uint8Array;
+  /** For each wrapper, a number that it shares with those of other pages that have its pattern. */
+  patterns: Uint32Array;
   /** For each wrapper: see `Wrapper.firmness`. */
   firmness: Float64Array;
   /** For each mention: UNJUDGED, GIVEN or REJECTED. */

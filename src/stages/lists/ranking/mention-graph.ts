@@ -4,7 +4,8 @@ import { NeighborhoodIndex } from "graphology-indices";
 import { digest } from "../../../core/hash.js";
 import { siteOf } from "../../../core/url.js";
 import type { Wrapper } from "../wrappers/wrapper.js";
-import { GIVEN, type Layers, REJECTED, UNJUDGED } from "./layers.js";
+import { aliasesOf } from "./aliases.js";
+import { CONTEXT, ENUMERATION, GIVEN, type Layers, MARKUP, REJECTED, UNJUDGED } from "./layers.js";
 import type { WalkVector } from "./walk.js";
 
 /** A page and the wrappers that were learned from it. */
@@ -19,6 +20,8 @@ export interface WrappedPage {
 export interface ItemChoices {
   given: ReadonlySet<string>;
   rejected: ReadonlySet<string>;
+  /** Of a living list. None of them is taken for an alias of a rejected item. */
+  members?: ReadonlySet<string>;
 }
 
 /** The graph at one moment: its arrays, and what the numbers in them stand for. */
@@ -26,8 +29,8 @@ export interface Snapshot {
   layers: Layers;
   start: WalkVector;
   pages: WrappedPage[];
-  /** Item keys. */
-  mentions: string[];
+  /** For each mention, the keys of all its names. */
+  mentions: string[][];
   /** Keeps the vector, for the next walk to start from. */
   remember(vector: WalkVector): void;
 }
@@ -38,8 +41,10 @@ interface Node {
   site?: string;
   /** Of a wrapper: equal for equal contexts with equal items. */
   fingerprint?: string;
-  firmness?: number;
+  wrapper?: Wrapper;
 }
+
+const KINDS = { markup: MARKUP, enumeration: ENUMERATION, context: CONTEXT };
 
 const pageNode = (url: string): string => `d ${url}`;
 const mentionNode = (key: string): string => `m ${key}`;
@@ -68,51 +73,56 @@ export class MentionGraph {
     for (const mention of formerMentions) if (graph.inDegree(mention) === 0) graph.dropNode(mention);
   }
 
-  snapshot({ given, rejected }: ItemChoices): Snapshot {
+  /** The names of one member become one mention here, since any new page may change which belong together. */
+  snapshot(choices: ItemChoices, paper = false): Snapshot {
     const graph = this.#graph;
     const { nodes, neighborhood } = new NeighborhoodIndex(graph, "out");
     // The index's own `starts` overflow at exactly 256 or 65,536 edges.
-    const starts = new Uint32Array(nodes.length + 1);
-    const numbers = new Uint32Array(nodes.length);
-    const [pages, mentions]: [number[], number[]] = [[], []];
-    nodes.forEach((node, index) => {
-      if (node[0] === "m") numbers[index] = mentions.push(index) - 1;
-      if (node[0] === "d") pages.push(index);
-      starts[index + 1] = starts[index]! + (node[0] === "m" ? 0 : graph.outDegree(node));
-    });
+    const starts = runningTotals(nodes.map((node) => (node[0] === "m" ? 0 : graph.outDegree(node))));
     const targetsOf = (index: number): number[] => Array.from(neighborhood.subarray(starts[index], starts[index + 1]));
-    const wrappersByPage = pages.map(targetsOf);
-    const wrappers = wrappersByPage.flat();
-    const extracts = {
-      starts: runningTotals(wrappers.map((index) => starts[index + 1]! - starts[index]!)),
-      targets: new Uint32Array(graph.size - wrappers.length),
-    };
-    let edge = 0;
-    for (const index of wrappers) {
-      for (let from = starts[index]!; from < starts[index + 1]!; from++)
-        extracts.targets[edge++] = numbers[neighborhood[from]!]!;
-    }
+    const attributesOf = (index: number): Node => graph.getNodeAttributes(nodes[index]);
+    const ofKind = (kind: string): number[] => nodes.flatMap((node, index) => (node[0] === kind ? index : []));
+    const pageIndexes = ofKind("d");
+    const wrappersByPage = pageIndexes.map(targetsOf);
+    const [pages, wrappers] = [pageIndexes.map(attributesOf), wrappersByPage.flat().map(attributesOf)];
+    const wrapped = pages.map((node) => node.page!);
 
-    const attributes = [...pages, ...wrappers, ...mentions].map((index) => graph.getNodeAttributes(nodes[index]));
-    const pageAttributes = attributes.slice(0, pages.length);
-    const wrapperAttributes = attributes.slice(pages.length, pages.length + wrappers.length);
-    const fingerprints = wrapperAttributes.map((node) => node.fingerprint);
+    const heads = paper ? new Map<string, string>() : aliasesOf(wrapped, choices);
+    const byHead = new Map<string, { number: number; node: Node; keys: string[] }>();
+    const numbers = new Uint32Array(nodes.length);
+    for (const index of ofKind("m")) {
+      const key = nodes[index]!.slice(2);
+      const head = heads.get(key) ?? key;
+      if (!byHead.has(head))
+        byHead.set(head, { number: byHead.size, node: attributesOf(index), keys: heads.has(key) ? [] : [key] });
+      numbers[index] = byHead.get(head)!.number;
+    }
+    for (const [key, head] of heads) byHead.get(head)?.keys.push(key);
+    const mentions = [...byHead.values()];
+    const extracted = wrappersByPage
+      .flat()
+      .map((index) => [...new Set(targetsOf(index).map((target) => numbers[target]!))]);
+
     const copies = new Map<unknown, number>();
-    for (const fingerprint of fingerprints) copies.set(fingerprint, (copies.get(fingerprint) ?? 0) + 1);
-    const sites = new Map(pageAttributes.map((node, page) => [node.site, page]));
-    const keys = mentions.map((index) => nodes[index]!.slice(2));
+    for (const { fingerprint } of wrappers) copies.set(fingerprint, (copies.get(fingerprint) ?? 0) + 1);
+    const attributes = [...pages, ...wrappers, ...mentions.map(({ node }) => node)];
     return {
       layers: {
         wrapperStarts: runningTotals(wrappersByPage.map((own) => own.length)),
-        extracts,
-        sites: Uint32Array.from(pageAttributes, (node) => sites.get(node.site)!),
-        copies: Uint32Array.from(fingerprints, (fingerprint) => copies.get(fingerprint)!),
-        firmness: Float64Array.from(wrapperAttributes, (node) => node.firmness!),
-        verdicts: Uint8Array.from(keys, (key) => (given.has(key) ? GIVEN : rejected.has(key) ? REJECTED : UNJUDGED)),
+        extracts: {
+          starts: runningTotals(extracted.map((own) => own.length)),
+          targets: Uint32Array.from(extracted.flat()),
+        },
+        sites: numbered(pages.map(({ site }) => site)),
+        copies: Uint32Array.from(wrappers, ({ fingerprint }) => copies.get(fingerprint)!),
+        kinds: Uint8Array.from(wrappers, ({ wrapper }) => KINDS[wrapper!.kind ?? "markup"]),
+        patterns: numbered(wrappers.map(({ wrapper }) => wrapper!.pattern)),
+        firmness: Float64Array.from(wrappers, ({ wrapper }) => wrapper!.firmness),
+        verdicts: Uint8Array.from(mentions, ({ keys }) => verdictOn(keys, choices)),
       },
       start: Float64Array.from(attributes, (node) => node.probability),
-      pages: pageAttributes.map((node) => node.page!),
-      mentions: keys,
+      pages: wrapped,
+      mentions: mentions.map(({ keys }) => keys),
       remember: (vector): void =>
         attributes.forEach((node, index) => {
           node.probability = vector[index]!;
@@ -124,9 +134,10 @@ export class MentionGraph {
     const graph = this.#graph;
     const node = pageNode(page.url);
     graph.updateNode(node, ({ probability = 0 }) => ({ probability, page, site: siteOf(page.url) }));
-    page.wrappers.forEach(({ pattern, firmness, mentions }, position) => {
+    page.wrappers.forEach((learned, position) => {
+      const { pattern, mentions } = learned;
       const fingerprint = digest(pattern + mentions.map((mention) => mention.key).join("\n"));
-      const wrapper = graph.addNode(`w ${position} ${page.url}`, { probability: 0, fingerprint, firmness });
+      const wrapper = graph.addNode(`w ${position} ${page.url}`, { probability: 0, fingerprint, wrapper: learned });
       graph.addEdgeWithKey(++this.#lastEdge, node, wrapper);
       for (const { key } of mentions) {
         const mention = mentionNode(key);
@@ -135,6 +146,17 @@ export class MentionGraph {
       }
     });
   }
+}
+
+function verdictOn(keys: string[], { given, rejected }: ItemChoices): number {
+  if (keys.some((key) => given.has(key))) return GIVEN;
+  return keys.some((key) => rejected.has(key)) ? REJECTED : UNJUDGED;
+}
+
+/** Equal values get equal numbers, all below the count of values. */
+function numbered(values: unknown[]): Uint32Array {
+  const numbers = new Map(values.map((value, index) => [value, index]));
+  return Uint32Array.from(values, (value) => numbers.get(value)!);
 }
 
 function runningTotals(sizes: number[]): Uint32Array {

@@ -1,9 +1,10 @@
 // biome-ignore-all lint/style/noNonNullAssertion: the typed arrays are sized together, so every index is in range.
-import { halvesOf, type Item, itemText } from "../../../text/lists/item.js";
-import type { Mention } from "../wrappers/wrapper.js";
+import { type Item, itemKey } from "../../../text/lists/item.js";
+import type { ProseKind } from "../wrappers/wrapper.js";
 import { UNJUDGED } from "./layers.js";
 import type { ItemChoices, MentionGraph, Snapshot } from "./mention-graph.js";
 import type { RankRequest, RankResult } from "./rank.js";
+import { type Sighting, spellingOf } from "./spelling.js";
 
 /** One page's word for an item. */
 export interface Evidence {
@@ -12,12 +13,16 @@ export interface Evidence {
   revision?: number;
   /** The page's best wrapper that extracts the item. */
   wrapper: string;
-  /** Where the item begins, in characters from the start of the page's source. */
+  /** Where the item begins, in characters from the start of the page's source or, with `kind`, of its text. */
   offset: number;
+  /** Set if running text has the item, and not mark-up. */
+  kind?: ProseKind;
 }
 
 export interface RankedItem {
   item: Item;
+  /** Its other names, if it has any. */
+  aliases?: string[];
   /** The item's probability in the walk. */
   score: number;
   /** From 0 to 1: how well the pages bear the item out. Unlike the score, it compares across lists. */
@@ -26,6 +31,17 @@ export interface RankedItem {
   pages: number;
   /** The best of those pages, best first. */
   evidence: Evidence[];
+}
+
+/** The keys of all that an item is called. */
+export function keysOf({ item, aliases = [] }: Pick<RankedItem, "item" | "aliases">): string[] {
+  return [item, ...aliases].map(itemKey);
+}
+
+/** An item's own name goes before another's alias. */
+export function byAnyKey(items: RankedItem[]): Map<string, RankedItem> {
+  const aliased = items.flatMap((one) => keysOf(one).map((key): [string, RankedItem] => [key, one]));
+  return new Map([...aliased, ...items.map((one): [string, RankedItem] => [itemKey(one.item), one])]);
 }
 
 /** How good a page's best wrapper is. Both figures run from 0 to 1. */
@@ -38,12 +54,6 @@ export interface PageQuality {
 
 const MAX_EVIDENCE = 3;
 
-interface Sighting {
-  page: number;
-  pattern: string;
-  mention: Mention;
-}
-
 /** Walks the graph again from its last vector. `rank` does the arithmetic, perhaps on another thread. */
 export async function rankGraph(
   graph: MentionGraph,
@@ -51,7 +61,7 @@ export async function rankGraph(
   rank: (request: RankRequest) => Promise<RankResult>,
   paper = false,
 ): Promise<Ranking> {
-  const snapshot = graph.snapshot(verdicts);
+  const snapshot = graph.snapshot(verdicts, paper);
   const result = await rank({ layers: snapshot.layers, start: snapshot.start, paper });
   snapshot.remember(result.vector);
   return new Ranking(snapshot, result);
@@ -72,23 +82,38 @@ export class Ranking {
     const rounded = Float32Array.from(scores);
     const open = rounded.filter((_, mention) => layers.verdicts[mention] === UNJUDGED).sort();
     const least = open.at(-limit) ?? 0;
+    const isWanted = (mention: number): boolean => mentions[mention]!.some((key) => wanted.has(key));
     let places = limit;
     const best = mentions
       .map((_, mention) => mention)
-      .filter((mention) => rounded[mention]! >= least || wanted.has(mentions[mention]!))
-      .sort((a, b) => rounded[b]! - rounded[a]! || (mentions[a]! < mentions[b]! ? -1 : 1))
-      .filter((mention) => (layers.verdicts[mention] === UNJUDGED && places-- > 0) || wanted.has(mentions[mention]!));
+      .filter((mention) => rounded[mention]! >= least || isWanted(mention))
+      .sort((a, b) => rounded[b]! - rounded[a]! || (mentions[a]![0]! < mentions[b]![0]! ? -1 : 1))
+      .filter((mention) => (layers.verdicts[mention] === UNJUDGED && places-- > 0) || isWanted(mention));
     const sightings = this.#sightings(best);
     return best.map((mention, position) => {
       const own = sightings[position]!;
       return {
-        item: usualSpelling(own),
+        ...spellingOf(own, mentions[mention]!, wanted),
         score: scores[mention]!,
         confidence: this.result.confidence[mention]!,
         pages: own.length,
         evidence: own.slice(0, MAX_EVIDENCE).map((sighting) => this.#evidence(sighting)),
       };
     });
+  }
+
+  /** The keys of the items that a page stored after this revision has, under all their names. */
+  keysSeenAfter(revision: number): Set<string> {
+    const { pages, mentions } = this.snapshot;
+    const newer = pages.filter((page) => (page.revision ?? 0) > revision).flatMap(({ wrappers }) => wrappers);
+    const seen = new Set(newer.flatMap((wrapper) => wrapper.mentions.map(({ key }) => key)));
+    return new Set(mentions.filter((keys) => keys.some((key) => seen.has(key))).flat());
+  }
+
+  /** Whether any wrapper extracts the item, under any of its names. */
+  has(item: Item): boolean {
+    const key = itemKey(item);
+    return this.snapshot.mentions.some((keys) => keys.includes(key));
   }
 
   /** Whether no page had a wrapper. */
@@ -111,7 +136,8 @@ export class Ranking {
   /** For each of these mentions, one sighting on every page that lists it, from the best wrapper down. */
   #sightings(wanted: number[]): Sighting[][] {
     const { pages, layers, mentions } = this.snapshot;
-    const byKey = new Map(wanted.map((mention) => [mentions[mention], new Map<number, Sighting>()]));
+    const byPage = wanted.map(() => new Map<number, Sighting>());
+    const byKey = new Map(wanted.flatMap((mention, at) => mentions[mention]!.map((key) => [key, byPage[at]!])));
     const wrappers = pages
       .flatMap(({ wrappers }, page) =>
         wrappers.map((wrapper, n) => ({
@@ -124,27 +150,20 @@ export class Ranking {
     for (const { page, wrapper } of wrappers) {
       for (const mention of wrapper.mentions) {
         const own = byKey.get(mention.key);
-        if (own && !own.has(page)) own.set(page, { page, pattern: wrapper.pattern, mention });
+        if (own && !own.has(page)) own.set(page, { page, wrapper, mention });
       }
     }
-    return Array.from(byKey.values(), (own) => [...own.values()]);
+    return byPage.map((own) => [...own.values()]);
   }
 
-  #evidence({ page, pattern, mention }: Sighting): Evidence {
+  #evidence({ page, wrapper: { pattern, kind }, mention }: Sighting): Evidence {
     const { url, revision } = this.snapshot.pages[page]!;
-    return { url, ...(revision !== undefined && { revision }), wrapper: pattern, offset: mention.offset };
+    return {
+      url,
+      ...(revision !== undefined && { revision }),
+      wrapper: pattern,
+      offset: mention.offset,
+      ...(kind && { kind }),
+    };
   }
-}
-
-/** The commonest spelling, where one from running text outvotes those from addresses and headings. */
-function usualSpelling(sightings: Sighting[]): Item {
-  const votes = new Map<string, { item: Item; count: number }>();
-  for (const { mention } of sightings) {
-    const text = itemText(mention.item);
-    const vote = votes.get(text) ?? { item: mention.item, count: 0 };
-    const isPlain = halvesOf(mention.item).every((name) => !name.includes("_") && name !== name.toLowerCase());
-    vote.count += isPlain ? (text === text.toUpperCase() ? 2 : 4) : 1;
-    votes.set(text, vote);
-  }
-  return [...votes.values()].reduce((best, vote) => (vote.count > best.count ? vote : best)).item;
 }

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/style/noNonNullAssertion: the typed arrays are sized together, so every index is in range.
-import { contentsOf, GIVEN, type Layers, REJECTED, UNJUDGED } from "./layers.js";
+import { contentsOf, GIVEN, type Layers, MARKUP, REJECTED, UNJUDGED } from "./layers.js";
 
 export interface Trust {
   /** For each wrapper, from 0 to 1: how well its items agree with the seeds and with the other pages. */
@@ -16,16 +16,18 @@ const SMALL_LIST = 20;
 /** What a wrapper without two of the user's seeds may add to a belief. Found items alone would let the list drift. */
 const UNANCHORED = 0.01;
 /** Keeps every edge walkable. */
-const MIN_QUALITY = 1e-12;
+export const MIN_QUALITY = 1e-12;
 /** Confidence is one half at this support, or at this share of an established member's, whichever is more. */
 const [EVEN_SUPPORT, EVEN_SHARE] = [0.4, 0.15];
+const PAGES_A_SITE = 2;
 
 /**
- * Wrappers and items vouch for each other: an item is believed if good wrappers extract it, and a wrapper is good
+ * The trust that mark-up earns. Wrappers and items vouch for each other: an item is believed if good wrappers extract it, and a wrapper is good
  * if it extracts the believed items and few others. The published walk treats all wrappers alike.
  */
-export function trustOf(layers: Layers): Trust {
-  const { verdicts, extracts, firmness } = layers;
+export function markupTrust(layers: Layers): Trust {
+  const { verdicts, extracts, kinds } = layers;
+  const firmness = layers.firmness.map((value, wrapper) => (kinds[wrapper] === MARKUP ? value : 0));
   const shares = sharesOf(layers);
   const judged = (verdict: number): Float64Array =>
     sumByWrapper(
@@ -33,7 +35,8 @@ export function trustOf(layers: Layers): Trust {
       Float64Array.from(verdicts, (own) => Number(own === verdict)),
     );
   const [seeds, rejected] = [judged(GIVEN), judged(REJECTED)];
-  const allSeeds = verdicts.filter((verdict) => verdict === GIVEN).length;
+  const isListed = supportOf(layers, firmness).support.map(Math.sign);
+  const allSeeds = verdicts.filter((verdict, mention) => verdict === GIVEN && isListed[mention]).length;
   const sizes = seeds.map((_, wrapper) => extracts.starts[wrapper + 1]! - extracts.starts[wrapper]!);
   const priors = seeds.map(
     (count, wrapper) => (firmness[wrapper]! * Math.sqrt((count + 0.5) / (allSeeds + 0.5))) / (1 + rejected[wrapper]!),
@@ -45,36 +48,63 @@ export function trustOf(layers: Layers): Trust {
     const votes = quality.map((value, wrapper) => value * shares[wrapper]! * (seeds[wrapper]! < 2 ? UNANCHORED : 1));
     const { support, usual } = supportOf(layers, votes);
     const belief = support.map((value, mention) =>
-      verdicts[mention] === UNJUDGED ? Math.min(1, value / usual) : Number(verdicts[mention] === GIVEN),
+      verdicts[mention] === UNJUDGED
+        ? Math.min(1, value / usual)
+        : Number(verdicts[mention] === GIVEN) * isListed[mention]!,
     );
     const core = belief.map((value) => value * value);
     const wholeCore = core.reduce((sum, value) => sum + value, 0) || 1;
     const [believed, covered] = [sumByWrapper(layers, belief), sumByWrapper(layers, core)];
     quality = priors.map((prior, wrapper) => {
       const [precision, recall] = [believed[wrapper]! / sizes[wrapper]!, covered[wrapper]! / wholeCore];
-      return Math.max(MIN_QUALITY, prior * precision ** 2 * Math.sqrt(recall));
+      return prior && Math.max(MIN_QUALITY, prior * precision ** 2 * Math.sqrt(recall));
     });
   }
   const weights = quality.map((value, wrapper) => value * shares[wrapper]!);
-  const { support, usual } = supportOf(layers, weights);
-  const even = Math.max(EVEN_SUPPORT, EVEN_SHARE * usual);
-  return { quality, weights, confidence: support.map((value) => value / (value + even)) };
+  return { quality, weights, confidence: confidenceOf(layers, quality, weights) };
 }
 
-/** Each page votes once for an item, with its best wrapper. `usual` is the support of the third best found item. */
+/**
+ * A site's pages share their say, but its best page for an item counts in full, and a site raises the bar no higher
+ * than two pages would. Otherwise a new name on one page of a large directory could never join.
+ */
+function confidenceOf(layers: Layers, quality: Float64Array, weights: Float64Array): Float64Array {
+  const { support, usual } = supportOf(layers, weights);
+  const sites = new Set(layers.sites.filter((_, page) => hasMarkup(layers, page))).size;
+  const even = Math.max(EVEN_SUPPORT, EVEN_SHARE * Math.min(usual, PAGES_A_SITE * sites));
+  const best = contentsOf(
+    layers,
+    quality.map((value, wrapper) => value / layers.copies[wrapper]!),
+  );
+  best.targets.forEach((mention, edge) => {
+    support[mention] = Math.max(support[mention]!, best.weights[edge]!);
+  });
+  return support.map((value) => value / (value + even));
+}
+
+function hasMarkup({ wrapperStarts, kinds }: Layers, page: number): boolean {
+  return kinds.subarray(wrapperStarts[page], wrapperStarts[page + 1]).includes(MARKUP);
+}
+
+/** Each page votes once for an item, with its best wrapper. */
 function supportOf(layers: Layers, votes: Float64Array): { support: Float64Array; usual: number } {
   const { targets, weights } = contentsOf(layers, votes);
   const support = new Float64Array(layers.verdicts.length);
   for (let edge = 0; edge < targets.length; edge++) support[targets[edge]!]! += weights[edge]!;
-  let best: number[] = [];
-  support.forEach((value, mention) => {
-    if (value > (best[2] ?? 0) && layers.verdicts[mention] === UNJUDGED)
-      best = [...best.slice(0, 2), value].sort((a, b) => b - a);
-  });
-  return { support, usual: best.at(-1) ?? MIN_QUALITY };
+  return { support, usual: usualOf(layers, support) };
 }
 
-function sumByWrapper({ extracts: { starts, targets } }: Layers, values: Float64Array): Float64Array {
+/** The support of the third best found item. */
+export function usualOf({ verdicts }: Layers, support: Float64Array): number {
+  let best: number[] = [];
+  support.forEach((value, mention) => {
+    if (value > (best[2] ?? 0) && verdicts[mention] === UNJUDGED)
+      best = [...best.slice(0, 2), value].sort((a, b) => b - a);
+  });
+  return best.at(-1) ?? MIN_QUALITY;
+}
+
+export function sumByWrapper({ extracts: { starts, targets } }: Layers, values: Float64Array): Float64Array {
   const sums = new Float64Array(starts.length - 1);
   for (let wrapper = 0; wrapper < sums.length; wrapper++) {
     for (let edge = starts[wrapper]!; edge < starts[wrapper + 1]!; edge++) sums[wrapper]! += values[targets[edge]!]!;
@@ -83,9 +113,10 @@ function sumByWrapper({ extracts: { starts, targets } }: Layers, values: Float64
 }
 
 /** Ten mirrors of a page share one vote, and the pages of one site count for less than as many sites. */
-function sharesOf({ wrapperStarts, sites, copies }: Layers): Float64Array {
+function sharesOf(layers: Layers): Float64Array {
+  const { wrapperStarts, sites, copies } = layers;
   const pagesOfSite = new Uint32Array(sites.length);
-  for (const site of sites) pagesOfSite[site]! += 1;
+  for (const [page, site] of sites.entries()) pagesOfSite[site]! += Number(hasMarkup(layers, page));
   const shares = new Float64Array(copies.length);
   sites.forEach((site, page) => {
     for (let wrapper = wrapperStarts[page]!; wrapper < wrapperStarts[page + 1]!; wrapper++) {

@@ -6,6 +6,8 @@ export interface WalkOptions {
   restart: number;
   /** The walk has converged when a sweep moves less probability than this. */
   tolerance: number;
+  /** For each mention, a factor on the weight of its edges. Without it, all count alike. */
+  fits?: Float64Array;
 }
 
 /** The probability of each node: pages first, then wrappers, then mentions. */
@@ -23,7 +25,7 @@ interface Transitions extends Rows {
  * With all weights equal, a relation's targets are equally likely, as in the paper.
  */
 export function walk(layers: Layers, weights: Float64Array, start: WalkVector, options: WalkOptions): WalkVector {
-  const { starts, targets, chances } = transitionsOf(layers, weights, start.length);
+  const { starts, targets, chances } = transitionsOf(layers, weights, start.length, options.fits);
   const firstMention = start.length - layers.verdicts.length;
   const seeds = layers.verdicts.reduce((count, verdict) => count + Number(verdict === GIVEN), 0);
   if (seeds === 0) return start.fill(0);
@@ -55,20 +57,22 @@ export function walk(layers: Layers, weights: Float64Array, start: WalkVector, o
  * A step picks a relation, then a target by weight. A page has one relation, to its wrappers and mentions alike.
  * A wrapper has two (its page, its mentions), and so has a mention (its pages, its wrappers).
  */
-function transitionsOf(layers: Layers, weights: Float64Array, order: number): Transitions {
+function transitionsOf(layers: Layers, weights: Float64Array, order: number, fits?: Float64Array): Transitions {
   const { wrapperStarts, extracts } = layers;
   const contents = contentsOf(layers, weights);
   const pages = wrapperStarts.length - 1;
   const firstMention = pages + weights.length;
   const eachEdge = (visit: (upper: number, lower: number, weight: number) => void): void => {
+    const visitMention = (upper: number, mention: number, weight: number): void =>
+      visit(upper, firstMention + mention, weight * (fits?.[mention] ?? 1));
     for (let page = 0; page < pages; page++) {
       for (let edge = contents.starts[page]!; edge < contents.starts[page + 1]!; edge++) {
-        visit(page, firstMention + contents.targets[edge]!, contents.weights[edge]!);
+        visitMention(page, contents.targets[edge]!, contents.weights[edge]!);
       }
       for (let wrapper = wrapperStarts[page]!; wrapper < wrapperStarts[page + 1]!; wrapper++) {
         visit(page, pages + wrapper, weights[wrapper]!);
         for (let edge = extracts.starts[wrapper]!; edge < extracts.starts[wrapper + 1]!; edge++) {
-          visit(pages + wrapper, firstMention + extracts.targets[edge]!, weights[wrapper]!);
+          visitMention(pages + wrapper, extracts.targets[edge]!, weights[wrapper]!);
         }
       }
     }

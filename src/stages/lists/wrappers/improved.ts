@@ -1,6 +1,7 @@
 import { halvesOf, type Item, itemKey } from "../../../text/lists/item.js";
 import { countSeeds } from "./context-trie.js";
 import { bracketed, type Match } from "./extract.js";
+import { followsSentences } from "./in-sentences.js";
 import { instanceGroups, type SeedSpans } from "./instances.js";
 import { atWordEdges, nearest, withEnds } from "./loosen.js";
 import { type Bracket, maximalContexts } from "./maximal.js";
@@ -48,6 +49,7 @@ export function improvedWrappers(page: string, seeds: readonly Item[], options: 
   const spans = seeds.map((seed) => halvesOf(seed).map((name) => wordOccurrences(source, name))).filter(isPresent);
   if (spans.length < 2) return [];
   const reader = new MentionReader(source, plausibleNameOr(seeds.flatMap(halvesOf)));
+  const seedKeys = new Set(seeds.map(itemKey));
   const learned = [fromCharacters(source, spans), fromOutline(source, spans)]
     .flatMap((proposals) => [...new Map(proposals.map((proposal) => [patternOf(proposal.contexts), proposal]))])
     .filter(([, { contexts }]) => isAllowed(contexts, options))
@@ -58,9 +60,9 @@ export function improvedWrappers(page: string, seeds: readonly Item[], options: 
         firmness: isColumn ? 1 : firmnessOf(contexts),
         mentions: reader.read(extract(), contexts.reversed),
       },
-    }));
+    }))
+    .filter(({ wrapper }) => !followsSentences(source, wrapper, seedKeys));
   const columns = learned.flatMap(({ isColumn, wrapper }) => (isColumn ? wrapper : []));
-  const seedKeys = new Set(seeds.map(itemKey));
   const wrappers = learned.flatMap(({ wrapper }) => withRegion(againstColumns(wrapper, columns, seedKeys), seedKeys));
   return mostTelling(wrappers, seedKeys);
 }

@@ -62,6 +62,6 @@ function wordPattern(name: string): RegExp {
   return new RegExp(lead + body + (tail && `${tail}?`), SHORT_CODE.test(name) ? "g" : "gi");
 }
 
-function literal(text: string): string {
+export function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

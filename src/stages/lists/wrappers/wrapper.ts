@@ -13,18 +13,28 @@ export interface Contexts {
 export interface Mention {
   key: string;
   item: Item;
-  /** Where it begins, in characters from the start of the page's source. */
+  /** Where it begins, in characters from the start of the page's source or, in prose, of its text. */
   offset: number;
+  /** In prose: the longer name that the page gives first, such as Bernie Sanders for Sanders. */
+  full?: string;
 }
+
+/** An enumeration is "A, B and C". A context is a word that several names stand beside, as in `Sen. [...]`. */
+export type ProseKind = "enumeration" | "context";
 
 /** A wrapper and what it extracts from the one page that it was learned from, each item once. */
 export interface Wrapper {
+  /** Set if it was learned from running text, and not from the page's source. */
+  kind?: ProseKind;
   /** The contexts as the paper writes them: `<li>[...]</li>`, or `<td>[.1.]</td><td>[.2.]</td>`. */
   pattern: string;
   /** From 0 to 1: how surely the contexts alone mark a list. Mark-up does; the spaces and commas of prose may not. */
   firmness: number;
   mentions: Mention[];
 }
+
+/** Where a pattern has its item. */
+export const HOLE = "[...]";
 
 /** The longest left or right context, and the longest middle one, in characters. */
 export const MAX_CONTEXT = 100;
@@ -64,6 +74,6 @@ export function firmnessOf({ left, right }: Contexts): number {
 }
 
 export function patternOf({ left, middle, right, reversed }: Contexts): string {
-  if (middle === undefined) return `${left}[...]${right}`;
+  if (middle === undefined) return left + HOLE + right;
   return reversed ? `${left}[.2.]${middle}[.1.]${right}` : `${left}[.1.]${middle}[.2.]${right}`;
 }

@@ -11,6 +11,8 @@ import { shown } from "./item.js";
 type Evidence = ItemOf<(typeof api.lists)[":topic"][":list"]["evidence"]["$get"]>;
 
 const LINE_ENDS = /(?:\r?\n[ \t]*)+/g;
+/** The halves of words at the ends of a long excerpt. */
+const [CUT_OPENING, CUT_ENDING] = [/^\S{1,20}\s(?=.{120})/s, /(?<=.{100})\s\S{1,20}$/s];
 
 interface WithEvidenceProps {
   item: Item;
@@ -27,13 +29,23 @@ export function WithEvidence({ item, evidence, children }: WithEvidenceProps): R
   );
 }
 
-export function EvidenceList({ item, pages }: { item: Item; pages: Evidence[] }): ReactNode {
+export function EvidenceList({
+  item,
+  aliases = [],
+  pages,
+}: {
+  item: Item;
+  aliases?: string[];
+  pages: Evidence[];
+}): ReactNode {
   if (pages.length === 0) return <p className="muted">No stored page lists it now.</p>;
   return (
     <>
-      <p className="evidence-key muted">
-        Each page’s source, with <mark>the item</mark> and <span data-role="wrapper">the wrapper</span> that found it.
-      </p>
+      {pages.some(({ kind }) => !kind) && (
+        <p className="evidence-key muted">
+          Each page’s source, with <mark>the item</mark> and <span data-role="wrapper">the wrapper</span> that found it.
+        </p>
+      )}
       <ul className="rows">
         {pages.map((page) => (
           <li key={page.url}>
@@ -43,20 +55,42 @@ export function EvidenceList({ item, pages }: { item: Item; pages: Evidence[] })
             <div className="facts">
               <OutsideLink url={page.url} />
             </div>
-            <pre className="page-source">
-              {bracketed(page, [item].flat()).map(({ role, text }, index) => {
-                const Tag = role === "item" ? "mark" : "span";
-                return (
-                  <Tag key={index} data-role={role}>
-                    {role === "wrapper" ? text.replace(LINE_ENDS, visibleLineEnds) : text.replace(LINE_ENDS, "\n")}
-                  </Tag>
-                );
-              })}
-            </pre>
+            {page.kind ? (
+              <Sentence page={page} names={[shown(item), ...aliases]} />
+            ) : (
+              <Source page={page} item={item} />
+            )}
           </li>
         ))}
       </ul>
     </>
+  );
+}
+
+function Sentence({ page: { before, after }, names }: { page: Evidence; names: string[] }): ReactNode {
+  const spelled = names.filter((name) => after.replace(/\s/g, " ").toLowerCase().startsWith(name.toLowerCase()));
+  const end = Math.max(after.search(/[\s,.;]|$/), ...spelled.map((name) => name.length));
+  return (
+    <p className="page-text" dir="auto">
+      {before.replace(CUT_OPENING, "")}
+      <mark>{after.slice(0, end)}</mark>
+      {after.slice(end).replace(CUT_ENDING, "")}
+    </p>
+  );
+}
+
+function Source({ page, item }: { page: Evidence; item: Item }): ReactNode {
+  return (
+    <pre className="page-source">
+      {bracketed(page, [item].flat()).map(({ role, text }, index) => {
+        const Tag = role === "item" ? "mark" : "span";
+        return (
+          <Tag key={index} data-role={role}>
+            {role === "wrapper" ? text.replace(LINE_ENDS, visibleLineEnds) : text.replace(LINE_ENDS, "\n")}
+          </Tag>
+        );
+      })}
+    </pre>
   );
 }
 

@@ -7,13 +7,18 @@ import { count } from "../../ui/format.js";
 import { shown, typed } from "./item.js";
 
 interface ItemRowProps {
-  ranked: { item: Item; confidence: number; pages: number };
+  ranked: { item: Item; aliases?: string[]; confidence: number; pages: number };
   isChosen: boolean;
   note?: ReactNode;
   children?: ReactNode;
 }
 
-export function ItemRow({ ranked: { item, confidence, pages }, isChosen, note, children }: ItemRowProps): ReactNode {
+export function ItemRow({
+  ranked: { item, aliases, confidence, pages },
+  isChosen,
+  note,
+  children,
+}: ItemRowProps): ReactNode {
   const view = useView();
   return (
     <li className="item" data-chosen={isChosen}>
@@ -24,6 +29,7 @@ export function ItemRow({ ranked: { item, confidence, pages }, isChosen, note, c
         <div className="facts">
           {note}
           <span>{count(pages, "page")}</span>
+          {aliases && <span dir="auto">also {aliases.join(", ")}</span>}
         </div>
       </div>
       <Meter label="Confidence" share={confidence} />
