@@ -51,9 +51,14 @@ function forgetModel() {
   const { corpus, ontology } = monitor.views;
   database.write((tx) => {
     ontology.save(tx, new Map(ontology.current.labels.map(({ name }) => [name, undefined])));
-    for (const table of [...Object.values(itemTablesOf(database)), database.table("ontology.notices")]) {
+    for (const table of [
+      ...Object.values(itemTablesOf(database)),
+      database.table("ontology.notices"),
+      database.table("ontology.retired"),
+    ]) {
       for (const key of [...table.keys()]) table.remove(tx, key);
     }
+    database.table("meta").remove(tx, "ontology-clock");
     corpus.journal.advance(tx, ONTOLOGY_STAGE, 0);
   });
 }

@@ -1,6 +1,7 @@
 import { plural } from "../../core/text.js";
 import { DAY } from "../../core/time.js";
-import type { LabelChanges, LabelDetail, LabelSummary, TrendingTerm } from "../queries/labels.js";
+import type { LabelDetail } from "../queries/label-detail.js";
+import type { LabelChanges, LabelSummary, RetiredLabel, TrendingTerm } from "../queries/labels.js";
 import { localDay } from "./describe.js";
 import { oneLine, table } from "./output.js";
 
@@ -31,12 +32,17 @@ export function describeTree(labels: LabelSummary[]): string {
 }
 
 export function describeLabel(detail: LabelDetail): string {
-  const { label, origin, since, broader, narrower, alpha, beta, betaNeeded, documents, recent, days } = detail;
+  const { label, formerly, broader, narrower, alpha, beta, betaNeeded, documents, recent, days, retired } = detail;
   const spell = (terms: LabelDetail["alpha"]): string =>
     terms.map(({ term, stressed }) => (stressed ? `${term}*` : term)).join(", ");
   const rows = [
-    ["Origin", `${origin === "taught" ? "Taught by tags" : "Learned"} on ${localDay(since)}`],
-    ["Documents", `${documents.toLocaleString("en")}, of which ${recent.toLocaleString("en")} recent`],
+    ["Origin", originOf(detail)],
+    ["Retired", retired ? `On ${localDay(retired.time)}. ${retired.reason}` : ""],
+    ["Formerly", formerly.join(", ")],
+    [
+      "Documents",
+      `${documents.toLocaleString("en")}${retired ? "" : `, of which ${recent.toLocaleString("en")} recent`}`,
+    ],
     ["Over time", chartOf(days)],
     ["Broader", broader.join(", ")],
     ["Narrower", narrower.join(", ")],
@@ -46,7 +52,11 @@ export function describeLabel(detail: LabelDetail): string {
   const legend = [...alpha, ...beta].some(({ stressed }) => stressed)
     ? "\n  * counts only in the title, or repeated"
     : "";
-  return `${oneLine(label)}${notesOn(detail)}\n${table(rows, "  ")}${legend}`;
+  return `${oneLine(label)}${retired ? "  (retired)" : notesOn(detail)}\n${table(rows, "  ")}${legend}`;
+}
+
+export function describeRetired(retired: RetiredLabel[]): string {
+  return table(retired.map(({ time, label, reason }) => [localDay(time), label, reason]));
 }
 
 export function describeChanges({
@@ -73,9 +83,16 @@ export function describeChanges({
   return shown.join("\n\n") || "Nothing has changed lately.";
 }
 
-function notesOn({ origin, pinned, merged, trend }: LabelSummary): string {
+function originOf({ origin, added, since, retired }: LabelDetail): string {
+  // Of some retired labels, an older store does not know when they came.
+  if (since === retired?.time) return "";
+  if (origin === "learned") return `${added ? "Pinned" : "Learned"} on ${localDay(since)}`;
+  return `${added ? "Added" : "Taught by tags"} on ${localDay(since)}`;
+}
+
+function notesOn({ origin, added, pinned, merged, trend }: LabelSummary): string {
   const notes = [
-    origin === "taught" && "tag",
+    origin === "taught" && (added ? "yours" : "tag"),
     pinned && "pinned",
     merged.length > 0 && `with ${oneLine(merged.join(", "))}`,
     trend !== "steady" && trend,

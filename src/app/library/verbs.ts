@@ -5,7 +5,6 @@ import { requireAddress } from "../../core/settings/address.js";
 import { SECOND } from "../../core/time.js";
 import type { ListDecision } from "../../stages/lists/living/membership.js";
 import { listsView } from "../../stages/lists/view.js";
-import type { LabelAction } from "../../stages/ontology/decision.js";
 import { ontologyView } from "../../stages/ontology/view.js";
 import { type Marking, VERDICTS, type Verdict } from "../../stages/relevance/feedback.js";
 import { relevanceView } from "../../stages/relevance/view.js";
@@ -13,7 +12,7 @@ import type { Item } from "../../text/lists/item.js";
 import { namedAddresses } from "../config/named-addresses.js";
 import type { Settings } from "../config/settings.js";
 import { type MarkRequest, markingOf } from "../queries/feedback.js";
-import { labelDecision } from "../queries/labels.js";
+import { type LabelRequest, labelDecision } from "../queries/label-decisions.js";
 import { findList, listDecision } from "../queries/lists.js";
 import { meantAddress } from "../queries/meant-address.js";
 import type { Views } from "../queries/views.js";
@@ -77,30 +76,45 @@ export abstract class Verbs {
     return { topics, done: await this.decide(relevanceView.name, { markings }) };
   }
 
-  /** Keeps a label for good, or makes one of a word or phrase. */
+  /** Keeps a label for good, brings a retired one back, or makes one of a word or phrase. */
   pin(label: string): Promise<LabelDecided> {
-    return this.#label("pin", label);
+    return this.decideLabel({ action: "pin", label });
   }
 
   unpin(label: string): Promise<LabelDecided> {
-    return this.#label("unpin", label);
+    return this.decideLabel({ action: "unpin", label });
   }
 
   /** Removes a label, and keeps it from being learned again. */
   block(label: string): Promise<LabelDecided> {
-    return this.#label("block", label);
+    return this.decideLabel({ action: "block", label });
   }
 
   unblock(label: string): Promise<LabelDecided> {
-    return this.#label("unblock", label);
+    return this.decideLabel({ action: "unblock", label });
   }
 
   merge(label: string, into: string): Promise<LabelDecided> {
-    return this.#label("merge", label, into);
+    return this.decideLabel({ action: "merge", label, into });
   }
 
   unmerge(label: string): Promise<LabelDecided> {
-    return this.#label("unmerge", label);
+    return this.decideLabel({ action: "unmerge", label });
+  }
+
+  /** Makes a label of your own, for the documents that stress one of the terms. Without terms, its name is the term. */
+  addLabel(label: string, terms?: string[]): Promise<LabelDecided> {
+    return this.decideLabel({ action: "add", label, terms });
+  }
+
+  /** Takes away a label that you added. */
+  removeLabel(label: string): Promise<LabelDecided> {
+    return this.decideLabel({ action: "remove", label });
+  }
+
+  /** The old name still finds the label. */
+  renameLabel(label: string, to: string): Promise<LabelDecided> {
+    return this.decideLabel({ action: "rename", label, to });
   }
 
   /** Adds the labels and rules in a text that `export ontology` wrote. */
@@ -122,6 +136,18 @@ export abstract class Verbs {
   /** Takes back an `accept` or a `reject`. */
   reset(list: string, items: Item[]): Promise<ListDecided> {
     return this.#judge("reset", list, items);
+  }
+
+  /** @internal */
+  async decideLabel(request: LabelRequest): Promise<LabelDecided> {
+    this.writer.requireOpen();
+    const decision = labelDecision(this.views, request, this.settings);
+    const done = await this.decide(ontologyView.name, decision);
+    return {
+      label: "to" in decision ? decision.to : decision.label.name,
+      into: "into" in decision ? decision.into : undefined,
+      done,
+    };
   }
 
   /** @internal Has a stage act on a decision. False if that is still to happen. */
@@ -153,13 +179,6 @@ export abstract class Verbs {
 
   /** @internal Runs the stages once, unless a dataflow is running here or in another process. */
   protected abstract catchUp(): Promise<void>;
-
-  async #label(action: LabelAction, label: string, into?: string): Promise<LabelDecided> {
-    this.writer.requireOpen();
-    const decision = labelDecision(this.views, { action, label, into });
-    const done = await this.decide(ontologyView.name, decision);
-    return { label: decision.label.name, into: "into" in decision ? decision.into : undefined, done };
-  }
 
   async #judge(verdict: ListDecision["verdict"], list: string, items: Item[]): Promise<ListDecided> {
     this.writer.requireOpen();

@@ -1,5 +1,6 @@
 import { isoTime, optionalIsoTime } from "../../core/time.js";
 import type { StoredDocument } from "../../corpus/document-store.js";
+import { datedOf } from "../../stages/ontology/archive.js";
 import type { Reads } from "./views.js";
 
 /** A document's current revision, as it is exported. */
@@ -17,6 +18,8 @@ export interface DocumentRecord {
   tags: string[];
   /** By today's model, the broader ones included. */
   labels: string[];
+  /** The labels that have retired, and keep it. */
+  retiredLabels: string[];
   /** The topics that it matches now, marks included. */
   topics: string[];
   /** The topics that it mentions only in passing. */
@@ -38,6 +41,7 @@ export function documentRecord(
   const revision = journal.get(document.revision);
   if (!revision) return undefined;
   const { title, language, mediaType, time, published, tags, standIn } = revision;
+  const dated = { ...revision, ...datedOf(revision) };
   const copyOf = stories.originalOf(document.id);
   return {
     url: document.url,
@@ -49,7 +53,8 @@ export function documentRecord(
     date: isoTime(time),
     published: optionalIsoTime(published),
     tags,
-    labels: views.ontology.labelsOf(revision),
+    retiredLabels: views.ontology.retiredLabelsOf(dated),
+    labels: views.ontology.labelsOf(dated),
     topics: matches.of(document.id).map(({ topic }) => topic),
     mentions: views.misses.of(document.id).flatMap(({ kind, topic }) => (kind === "mention" ? topic : [])),
     story: stories.storyOf(document.id),

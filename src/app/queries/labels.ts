@@ -1,11 +1,9 @@
-import { TimeZone } from "../../core/days.js";
 import { UsageError } from "../../core/errors.js";
 import { DAY, isoTime } from "../../core/time.js";
-import { candidatesFor, newestFirst } from "../../stages/ontology/candidates.js";
-import type { LabelAction, LabelDecision } from "../../stages/ontology/decision.js";
-import { compareText, foldName, isTaught, type Label, type Named, type RuleTerm } from "../../stages/ontology/label.js";
+import type { Retirement } from "../../stages/ontology/archive.js";
+import { compareText, foldName, isCalled, isTaught, type Label } from "../../stages/ontology/label.js";
 import { termKey } from "../../text/terms/key.js";
-import { type Census, COUNTED, censusOf, currentAmong } from "./label-census.js";
+import { type Census, censusOf } from "./label-census.js";
 import type { Reads } from "./views.js";
 
 const NEW_FOR = 7 * DAY;
@@ -22,6 +20,10 @@ export interface LabelSummary {
   /** When it was added. */
   since: string;
   pinned: boolean;
+  /** The user made it, or brought it back, and can remove it. */
+  added: boolean;
+  /** The names that it had before. */
+  formerly: string[];
   /** The names of the labels that were merged into it. */
   merged: string[];
   broader: string[];
@@ -41,21 +43,12 @@ export interface LabelTree {
   blocked: string[];
 }
 
-export interface LabelDetail extends LabelSummary {
-  /** One alpha term is enough, and so are `betaNeeded` beta terms. A stressed one must be in the title or repeated. */
-  alpha: { term: string; stressed: boolean }[];
-  beta: { term: string; stressed: boolean }[];
-  betaNeeded: number;
-  /** Its latest documents by day of publication, oldest first, without the days that have none. */
-  days: { day: string; documents: number }[];
-}
-
 export interface LabelChanges {
   /** The newest first. */
   added: LabelSummary[];
   rising: LabelSummary[];
   fading: LabelSummary[];
-  retired: { label: string; time: string; reason: string }[];
+  retired: RetiredLabel[];
 }
 
 export interface TrendingTerm {
@@ -68,11 +61,19 @@ export interface TrendingTerm {
   label?: string;
 }
 
-interface LabelRequest {
-  action: LabelAction;
+export interface RetiredLabel {
   label: string;
-  /** For a merge: the label that stays. */
-  into?: string;
+  /** When it was added, and when it retired. */
+  since: string;
+  time: string;
+  reason: string;
+}
+
+export interface FoundLabel {
+  label: Label;
+  /** It and all below it. */
+  family: Label[];
+  retirement?: Retirement;
 }
 
 export async function labelTree(views: Reads<"ontology">): Promise<LabelTree> {
@@ -83,12 +84,7 @@ export async function labelTree(views: Reads<"ontology">): Promise<LabelTree> {
   const { now = Date.now() } = views.corpus.clock;
   const labels = current.labels.map(
     (label): LabelSummary => ({
-      label: label.name,
-      origin: isTaught(label) ? "taught" : "learned",
-      since: isoTime(label.since),
-      pinned: label.pinned === true,
-      merged: label.merged?.map(({ name }) => name) ?? [],
-      broader: label.broader,
+      ...outlineOf(label),
       narrower: current.narrowerOf(label.name).toSorted(bySize),
       ...(census.labels.get(label.name) ?? { documents: 0, recent: 0 }),
       trend: now - label.since < NEW_FOR ? "new" : trendOf(label, census),
@@ -98,23 +94,25 @@ export async function labelTree(views: Reads<"ontology">): Promise<LabelTree> {
   return { labels, counted: census.documents, blocked: blocked.map(({ name }) => name) };
 }
 
-/** Throws `unknown-label`. */
-export async function labelDetail(views: Reads<"ontology">, typed: string, timeZone?: string): Promise<LabelDetail> {
-  const zone = new TimeZone(timeZone);
-  const { ontology } = views;
-  const { index } = views.corpus;
-  const reasoner = ontology.current;
-  const { name, alpha, beta, betaNeeded } = findLabel(views, typed);
-  const summary = (await labelTree(views)).labels.find(({ label }) => label === name) as LabelSummary;
-  const counts = new Map<string, number>();
-  const candidates = newestFirst(candidatesFor(name, ontology, index, COUNTED)).slice(0, COUNTED);
-  for await (const revision of currentAmong(views, candidates)) {
-    const day = zone.dayOf(revision.published ?? revision.time);
-    if (reasoner.prove(name, ontology.factsOf(revision))) counts.set(day, (counts.get(day) ?? 0) + 1);
-  }
-  const days = [...counts].sort((a, b) => compareText(a[0], b[0])).map(([day, documents]) => ({ day, documents }));
-  const shown = ({ written, stressed }: RuleTerm): LabelDetail["alpha"][number] => ({ term: written, stressed });
-  return { ...summary, alpha: alpha.map(shown), beta: beta.map(shown), betaNeeded, days };
+/** What a summary says of the label itself. */
+export function outlineOf(label: Label): Omit<LabelSummary, "narrower" | "documents" | "recent" | "trend"> {
+  return {
+    label: label.name,
+    origin: isTaught(label) ? "taught" : "learned",
+    since: isoTime(label.since),
+    pinned: label.pinned === true,
+    added: label.given !== undefined,
+    formerly: label.formerly ?? [],
+    merged: label.merged?.map(({ name }) => name) ?? [],
+    broader: label.broader,
+  };
+}
+
+/** The latest first. */
+export function retiredLabels({ ontology }: Reads<"ontology">): RetiredLabel[] {
+  return ontology.retired.all.map(({ label, time, reason }) => {
+    return { label: label.name, since: isoTime(label.since), time: isoTime(time), reason };
+  });
 }
 
 export async function labelChanges(views: Reads<"ontology">, limit = LISTED): Promise<LabelChanges> {
@@ -126,7 +124,7 @@ export async function labelChanges(views: Reads<"ontology">, limit = LISTED): Pr
       .slice(0, limit),
     rising: having("rising").slice(0, limit),
     fading: having("fading").slice(0, limit),
-    retired: views.ontology.notices.latest("retired", limit).map((one) => ({ ...one, time: isoTime(one.time) })),
+    retired: retiredLabels(views).slice(0, limit),
   };
 }
 
@@ -138,48 +136,24 @@ export function trendingTerms({ ontology }: Reads<"ontology">, limit = LISTED): 
   });
 }
 
-/** The label that someone means by a name. Throws `unknown-label`. */
-export function findLabel({ ontology }: Reads<"ontology">, typed: string): Label {
-  const label = ontology.current.find(typed);
-  if (label) return label;
-  const similar = ontology.current.labels.filter(({ name }) => foldName(name).includes(foldName(typed)));
+/** The living or retired label that someone means by a name. Throws `unknown-label`. */
+export function findLabel({ ontology }: Pick<Reads<"ontology">, "ontology">, typed: string): FoundLabel {
+  const { current } = ontology;
+  const label = current.find(typed);
+  if (label) return { label, family: current.familyOf(label.name) };
+  const { retired } = ontology;
+  const retirement = retired.find(typed);
+  if (retirement) return { label: retirement.label, family: [retirement.label, ...retirement.narrower], retirement };
+  if (ontology.blocked.some((one) => isCalled(one, typed)))
+    throw new UsageError("unknown-label", `"${typed}" is blocked`);
+  const all = [...current.labels, ...retired.all.map((one) => one.label)];
+  // A surname is enough for a whole name.
+  const byTerm = all.find(({ key }) => key !== undefined && key === termKey(typed));
+  if (byTerm) return findLabel({ ontology }, byTerm.name);
+  const similar = all.filter(({ name }) => foldName(name).includes(foldName(typed)));
   const names = similar.slice(0, NAMES_OFFERED).map(({ name }) => `"${name}"`);
   const hint = names.length > 0 ? `did you mean ${names.join(" or ")}?` : "the labels command lists them";
   throw new UsageError("unknown-label", `there is no label "${typed}": ${hint}`);
-}
-
-/** What to post to the ontology's stage for a user's request. Throws a UsageError if it cannot be done. */
-export function labelDecision(views: Reads<"ontology">, { action, label: typed, into }: LabelRequest): LabelDecision {
-  const { current, blocked } = views.ontology;
-  const isMeant = ({ name }: Named): boolean => foldName(name) === foldName(typed);
-  if (action === "unblock" || action === "unmerge") {
-    const label = (action === "unblock" ? blocked : current.labels.flatMap(({ merged }) => merged ?? [])).find(isMeant);
-    if (label) return { action, label };
-    throw new UsageError(
-      "unknown-label",
-      `"${typed}" is not ${action === "unblock" ? "blocked" : "merged into a label"}`,
-    );
-  }
-  const isNew = (action === "pin" || action === "block") && !current.find(typed);
-  const { name, key } = isNew ? labelToBe(views, typed) : findLabel(views, typed);
-  if (action !== "pin" && action !== "unpin" && current.find(name)?.merged?.some(isMeant) && !isMeant({ name })) {
-    throw new UsageError("merged-label", `"${typed}" is merged into "${name}": unmerge it first`);
-  }
-  if (action !== "merge") return { action, label: { name, key } };
-  if (into === undefined) throw new UsageError("bad-merge", `name the label to merge "${name}" into`);
-  const target = findLabel(views, into).name;
-  if (target === name) throw new UsageError("bad-merge", `"${name}" cannot be merged into itself`);
-  return { action, label: { name, key }, into: target };
-}
-
-function labelToBe({ corpus: { index }, ontology }: Reads<"ontology">, typed: string): Named {
-  const name = typed.trim().replace(/\s+/g, " ");
-  const key = termKey(name, index.languages()[0]);
-  if (key) return ontology.current.labels.find((label) => label.key === key) ?? { name, key };
-  throw new UsageError(
-    "unknown-label",
-    `"${name}" is no label, and a new one needs one to three words that are not very common`,
-  );
 }
 
 function trendOf({ name }: Label, census: Census): LabelSummary["trend"] {

@@ -71,10 +71,7 @@ export class Facets {
         (card) => topicsOf(views, card),
         topic === undefined ? undefined : topicFilter(views, settings, topic),
       ),
-      labels: new Facet(
-        (card) => views.ontology.labelsOf(card),
-        label === undefined ? undefined : labelFilter(views, label),
-      ),
+      labels: new Facet((card) => labelsOf(views, card), label === undefined ? undefined : labelFilter(views, label)),
     };
     this.#filtering = Object.values(this.#facets).filter(({ admits }) => admits);
   }
@@ -112,6 +109,12 @@ export function topicsOf({ matches }: Views, { document }: Card): string[] {
   return matches.of(document).map(({ topic }) => topic);
 }
 
+/** A document keeps the labels that have retired since. */
+export function labelsOf({ ontology }: Views, card: Card): string[] {
+  const retired = ontology.retiredLabelsOf(card);
+  return [...ontology.labelsOf(card), ...retired].sort(compareText);
+}
+
 function sourceFilter(typed: string): Filter {
   const text = typed.trim();
   const address = URL.parse(/^[a-z][a-z+-]*:(?!\d)/i.test(text) ? text : `http://${text}`);
@@ -132,7 +135,7 @@ function topicFilter({ corpus, matches }: Views, settings: Settings, typed: stri
 }
 
 function labelFilter(views: Views, typed: string): Filter {
-  const { name } = findLabel(views, typed);
-  const { revisions } = candidatesFor(name, views.ontology, views.corpus.index, Number.POSITIVE_INFINITY);
-  return (card): boolean => revisions.has(card.revision) && views.ontology.labelsOf(card).includes(name);
+  const { label, family } = findLabel(views, typed);
+  const { revisions } = candidatesFor(family, views.ontology, views.corpus.index, Number.POSITIVE_INFINITY);
+  return (card): boolean => revisions.has(card.revision) && labelsOf(views, card).includes(label.name);
 }

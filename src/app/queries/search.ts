@@ -9,7 +9,7 @@ import type { Settings } from "../config/settings.js";
 import { type Candidate, findByQuery } from "./find-by-query.js";
 import { documentsNamed } from "./meant-address.js";
 import { type Card, cardOf } from "./search-cards.js";
-import { type FacetCounts, Facets, type SearchFilters, topicsOf } from "./search-facets.js";
+import { type FacetCounts, Facets, labelsOf, type SearchFilters, topicsOf } from "./search-facets.js";
 import type { Reads } from "./views.js";
 
 export const DEFAULT_SEARCH_LIMIT = 10;
@@ -194,7 +194,7 @@ function hitOf(views: Views, [{ revision, score, matched }, card]: Found, zone: 
     isoTime(card.date),
     zone.dayOf(card.date),
     topicsOf(views, card),
-    views.ontology.labelsOf(card),
+    labelsOf(views, card),
   ];
   const terms = [...new Set(uses.map(({ written }) => written))];
   return [{ url, title, score, date, day, source: card.source, topics, labels, snippet: text, highlights, terms }];

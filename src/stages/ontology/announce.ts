@@ -15,7 +15,7 @@ export interface LabelAdded extends EventData {
 }
 
 export interface OntologyModified extends EventData {
-  requests: { type: ModificationRequest["type"]; term?: string; broader?: string }[];
+  requests: { type: ModificationRequest["type"]; term?: string; broader?: string; from?: string }[];
 }
 
 export interface TermTrending extends EventData, Pick<Burst, "documents" | "expected"> {}
@@ -26,6 +26,7 @@ type Amendment = Exclude<ModificationRequest, { type: "AddLabel" | "DeleteLabel"
 export type Cause = Pick<EventData, "url"> & { time: number };
 
 const WORDING: Partial<Record<Amendment["type"], string>> = {
+  RenameLabel: "renamed from",
   AddHRelation: "now under",
   DeleteHRelation: "no longer under",
   AddAlphaTerm: "new alpha terms",
@@ -82,6 +83,7 @@ function outlineOf(label: Label | undefined): Pick<LabelAdded, "broader" | "alph
 }
 
 function recordOf(request: Amendment): OntologyModified["requests"][number] {
+  if (request.type === "RenameLabel") return { type: request.type, from: request.from };
   return "term" in request
     ? { type: request.type, term: request.term.written }
     : { type: request.type, broader: request.broader };
@@ -89,7 +91,9 @@ function recordOf(request: Amendment): OntologyModified["requests"][number] {
 
 function describe(label: string, requests: Amendment[]): string {
   const parts = Object.entries(WORDING).flatMap(([type, wording]) => {
-    const names = requests.map(recordOf).flatMap((one) => (one.type === type ? (one.term ?? one.broader) : []));
+    const names = requests
+      .map(recordOf)
+      .flatMap((one) => (one.type === type ? (one.term ?? one.broader ?? one.from) : []));
     const rest = names.length > TERMS_NAMED ? ` and ${names.length - TERMS_NAMED} more` : "";
     return names.length > 0 ? `${wording} ${names.slice(0, TERMS_NAMED).join(", ")}${rest}` : [];
   });

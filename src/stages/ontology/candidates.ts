@@ -1,4 +1,5 @@
 import type { TermIndex } from "../../corpus/index/term-index.js";
+import { type Label, tagsOf } from "./label.js";
 import type { Ontology } from "./ontology.js";
 
 export interface Candidates {
@@ -8,8 +9,8 @@ export interface Candidates {
   floor: number;
 }
 
-/** The revisions that may have a label or a narrower one, from the newest `depth` postings of each term and tag. */
-export function candidatesFor(label: string, ontology: Ontology, index: TermIndex, depth: number): Candidates {
+/** The revisions that may have one of the labels, from the newest `depth` postings of each term and tag. */
+export function candidatesFor(labels: Label[], ontology: Ontology, index: TermIndex, depth: number): Candidates {
   const found: Candidates = { revisions: new Set(), floor: 0 };
   const newest = (postings: Iterable<{ revision: number }>): number[] => {
     const revisions: number[] = [];
@@ -20,10 +21,10 @@ export function candidatesFor(label: string, ontology: Ontology, index: TermInde
     }
     return revisions;
   };
-  for (const { name, merged = [], alpha, beta, betaNeeded } of ontology.current.familyOf(label)) {
-    const tags = [name, ...merged.map((one) => one.name)];
+  for (const label of labels) {
+    const { alpha, beta, betaNeeded } = label;
     const sufficient = [
-      ...tags.map((tag) => ontology.tagged.postings(tag)),
+      ...tagsOf(label).map((tag) => ontology.tagged.postings(tag)),
       ...alpha.map(({ key }) => index.postings(key)),
     ];
     for (const revision of sufficient.flatMap(newest)) found.revisions.add(revision);

@@ -1,5 +1,5 @@
 import type { Term } from "./counts/sample.js";
-import type { Label, RuleTerm } from "./label.js";
+import type { Properties, RuleTerm } from "./label.js";
 
 /** What the change sensors report: table III of the SemXDM paper. */
 export type InputChange =
@@ -8,16 +8,17 @@ export type InputChange =
   | { type: "coOccurrence"; terms: Term[] }
   | { type: "appliedModification"; request: ModificationRequest };
 
-/** Every change that the model can undergo: table IV. */
+/** Every change that the model can undergo: table IV, and the user's renaming. */
 export type ModificationRequest =
   | { type: "AddTerm"; label: string; term: RuleTerm }
   | {
       type: "AddLabel";
       label: string;
       reason: string;
-      properties: Pick<Label, "key" | "since" | "pinned" | "merged" | "importedAt">;
+      properties: Properties;
     }
   | { type: "DeleteLabel"; label: string; reason: string }
+  | { type: "RenameLabel"; label: string; from: string }
   | { type: "AddHRelation" | "DeleteHRelation"; label: string; broader: string }
   | { type: "AddAlphaTerm" | "DeleteAlphaTerm"; label: string; term: RuleTerm }
   | { type: "AddBetaTerm" | "DeleteBetaTerm"; label: string; term: RuleTerm; betaNeeded: number };

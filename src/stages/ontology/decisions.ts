@@ -1,124 +1,156 @@
 import type { Transaction } from "../../store/transaction.js";
 import type { Requests } from "./changes.js";
-import type { OntologyDecision } from "./decision.js";
-import { requestDeletion, requestParents, requestRules } from "./differences.js";
-import { type Label, type Named, ownTermOf } from "./label.js";
-import type { Moment } from "./maintenance.js";
+import type { LabelDecision } from "./decision.js";
+import { requestParents, requestRemoval, requestRules } from "./differences.js";
+import { type Label, type Named, NO_RULES, namedOf, ownTermOf, type RuleTerm } from "./label.js";
 import type { Model } from "./model.js";
 import type { Ontology } from "./ontology.js";
-import { Wishes } from "./wishes.js";
+import type { Removal } from "./removals.js";
 
-/** Carries out what the user decided. The model may have changed since, so each step allows for a label that is gone. */
+/**
+ * Carries out what the user decided, and keeps what it takes to undo it. The model may have changed since, so each step
+ * allows for a label that is gone, and for a decision that was carried out already.
+ */
 export class Decisions {
   constructor(
     private readonly tx: Transaction,
     private readonly model: Model,
     private readonly ontology: Ontology,
-    private readonly moment: Moment,
+    private readonly time: number,
+    /** Learns a new label's rules and place from the counts. */
+    private readonly review: (name: string) => Requests,
   ) {}
 
-  *requestsFor(decision: OntologyDecision): Requests {
-    if (decision.action === "import") return yield* this.#import(decision.labels);
-    const { model, ontology } = this;
+  *requestsFor(decision: LabelDecision): Requests {
     const { label } = decision;
     switch (decision.action) {
       case "pin":
-        ontology.unblock(this.tx, label.name);
-        if (!model.get(label.name)) yield* this.#add(label, "You pinned it.", { pinned: true });
-        return model.amend(label.name, { pinned: true });
+        return yield* this.#pin(label);
       case "unpin":
-        return model.amend(label.name, { pinned: undefined });
+        return yield* this.#unpin(label);
       case "block":
-        ontology.block(this.tx, label);
-        for (const { name } of model.namesakesOf(label.name)) yield* this.#remove(name, "You blocked it.");
-        return;
+        return yield* this.#block(label);
       case "unblock":
-        return ontology.unblock(this.tx, label.name);
+        return yield* this.#unblock(label);
       case "merge":
         return yield* this.#merge(label, decision.into);
       case "unmerge":
         return yield* this.#unmerge(label);
+      case "add":
+        return yield* this.#add({ ...this.#bare(label, decision.terms), given: decision.terms }, "You added it.");
+      case "remove":
+        return yield* requestRemoval(this.model, label.name, "You removed it.");
+      case "rename":
+        yield { type: "RenameLabel", label: decision.to, from: label.name };
     }
   }
 
-  *#add(label: Named, reason: string, more: Pick<Label, "pinned"> = {}): Requests {
-    yield {
-      type: "AddLabel",
-      label: label.name,
-      reason,
-      properties: { key: label.key, since: this.moment.time, ...more },
-    };
-    const added = this.model.get(label.name);
-    if (added?.alpha.length === 0) yield* requestRules(this.model, added, { ...added, alpha: ownTermOf(label) });
+  *#pin(label: Named): Requests {
+    yield* this.#unblock(label);
+    if (this.model.get(label.name)) return this.model.amend(label.name, { pinned: true });
+    const retired = this.ontology.archive.get(label)?.label;
+    const made = { ...(retired ?? this.#bare(label)), ...label, pinned: true, given: ownTermOf(label) };
+    yield* this.#add(made, "You pinned it.");
+    yield* retired ? this.#place(made) : this.review(label.name);
   }
 
-  /** The labels below it move under `heir`, or up to where it stood. */
-  *#remove(name: string, reason: string, heir?: string): Requests {
-    const { model } = this;
-    const heirs = heir === undefined ? (model.get(name)?.broader ?? []) : [heir];
-    const orphans = model.narrowerOf(name);
-    yield* requestDeletion(model, name, reason);
-    for (const label of orphans) for (const broader of heirs) yield { type: "AddHRelation", label, broader };
+  /** A label that only its pin brought goes with the pin. */
+  *#unpin({ name }: Named): Requests {
+    const { given, key, merged = [] } = this.model.get(name) ?? {};
+    if (given && key !== undefined && merged.length === 0) yield* requestRemoval(this.model, name, "You unpinned it.");
+    else this.model.amend(name, { pinned: undefined });
   }
 
-  *#merge({ name, key }: Named, into: string): Requests {
-    const { model } = this;
-    if (!model.get(into)) return;
-    const { alpha = ownTermOf({ name, key }), merged = [] } = model.get(name) ?? {};
-    yield* this.#remove(name, `You merged it into "${into}".`, into);
-    model.amend(into, { merged: [...(model.get(into)?.merged ?? []), { name, key }, ...merged] });
-    const target = model.get(into) as Label;
-    const gained = alpha.filter((term) => !target.alpha.some((own) => own.key === term.key));
-    yield* requestRules(model, target, { ...target, alpha: [...target.alpha, ...gained] });
+  *#block(label: Named): Requests {
+    const { model, ontology } = this;
+    const labels = model.namesakesOf(label.name);
+    ontology.block(this.tx, label);
+    if (labels.length > 0) ontology.removals.put(this.tx, "blocked", this.#removalOf(label.name, labels));
+    for (const { name } of labels) yield* requestRemoval(model, name, "You blocked it.");
   }
 
-  *#unmerge(label: Named): Requests {
+  *#unblock({ name }: Named): Requests {
+    this.ontology.unblock(this.tx, name);
+    const removal = this.ontology.removals.take(this.tx, "blocked", name);
+    if (removal) yield* this.#restore(removal, "You unblocked it.");
+  }
+
+  *#merge(named: Named, into: string): Requests {
     const { model } = this;
-    const host = model.labels.find(({ merged }) => merged?.some(({ name }) => name === label.name));
+    const [label, host] = [model.get(named.name), model.get(into)];
+    if (!host || this.#hostOf(named)) return;
+    const gained = (label?.alpha ?? ownTermOf(named)).filter((term) => !host.alpha.some((own) => own.key === term.key));
+    const removal = this.#removalOf(named.name, label ? [label] : []);
+    this.ontology.removals.put(this.tx, "merged", { ...removal, gained: gained.map(({ key }) => key) });
+    yield* requestRemoval(model, named.name, `You merged it into "${into}".`, into);
+    model.amend(into, { merged: [...(host.merged ?? []), namedOf(label ?? named), ...(label?.merged ?? [])] });
+    yield* requestRules(model, host, { ...host, alpha: [...host.alpha, ...gained] });
+  }
+
+  *#unmerge(named: Named): Requests {
+    const { model, tx } = this;
+    const { removals } = this.ontology;
+    const host = this.#hostOf(named);
     if (!host) return;
-    model.amend(host.name, { merged: host.merged?.filter(({ name }) => name !== label.name) });
-    yield* requestRules(model, host, { ...host, alpha: host.alpha.filter(({ key }) => key !== label.key) });
-    yield* this.#add(label, `You took it out of "${host.name}".`);
+    // Older stores have kept nothing of a merged label but its name and term.
+    const removal = removals.take(tx, "merged", named.name) ?? {
+      ...this.#removalOf(named.name, [this.#bare(named)]),
+      gained: ownTermOf(named).map(({ key }) => key),
+    };
+    const rest = without(host, removal);
+    model.amend(host.name, { merged: rest.merged });
+    yield* requestRules(model, host, rest);
+    // It may have come here as a part of another label, which must not take it back later.
+    for (const { name } of rest.merged ?? []) {
+      const other = removals.get("merged", name);
+      if (other?.labels.some(({ merged }) => merged?.some((one) => one.name === named.name)))
+        removals.put(tx, "merged", { ...other, labels: other.labels.map((label) => without(label, removal)) });
+    }
+    yield* this.#restore(removal, `You took it out of "${host.name}".`);
   }
 
-  /** An imported label takes the place of one with its name or its term. Those that are blocked or merged here stay out. */
-  *#import(all: Label[]): Requests {
-    const { model, moment } = this;
-    const wishes = new Wishes(this.ontology.blocked, model.labels);
-    const labels = all.filter(({ name }) => !wishes.forbids(name));
-    for (const { name, key, pinned, merged } of labels) {
-      const rivals = [model.get(name), key === undefined ? undefined : model.learnedFrom(key)];
-      for (const rival of new Set(rivals)) {
-        if (rival && (rival.name !== name || rival.key !== key))
-          yield* this.#remove(rival.name, "An imported label replaces it.");
-      }
-      for (const one of merged ?? []) yield* this.#remove(one.name, `The imported model merges it into "${name}".`);
-      const own = model.get(name);
-      // What the user decided here stands.
-      const allMerged = new Map([...(own?.merged ?? []), ...(merged ?? [])].map((one) => [one.name, one]));
-      const properties = { pinned: pinned || own?.pinned, merged: [...allMerged.values()], importedAt: moment.age };
-      if (own) model.amend(name, properties);
-      else
-        yield {
-          type: "AddLabel",
-          label: name,
-          reason: "It was imported.",
-          properties: { key, since: moment.time, ...properties },
-        };
-    }
-    // Old relations go before any new one comes, lest the two make a cycle together.
-    for (const label of labels) {
-      const current = model.get(label.name);
-      if (!current) continue;
-      yield* requestRules(model, current, label);
-      yield* requestParents(
-        current,
-        current.broader.filter((name) => label.broader.includes(name)),
-      );
-    }
-    for (const { name, broader } of labels) {
-      const current = model.get(name);
-      if (current) yield* requestParents(current, broader);
-    }
+  #hostOf({ name }: Named): Label | undefined {
+    return this.model.labels.find(({ merged }) => merged?.some((one) => one.name === name));
   }
+
+  #removalOf(name: string, labels: Label[]): Removal {
+    const narrower = labels.flatMap((label) => this.model.narrowerOf(label.name));
+    const below = narrower.map((one) => ({ name: one, broader: this.model.get(one)?.broader ?? [] }));
+    return { name, labels, below, gained: [] };
+  }
+
+  *#restore({ labels, below }: Removal, reason: string): Requests {
+    for (const label of labels) yield* this.#add(label, reason);
+    // Those below go first: one of them may stand where this label did.
+    for (const label of [...below, ...labels]) yield* this.#place(label);
+  }
+
+  #bare(label: Named, alpha: RuleTerm[] = ownTermOf(label)): Label {
+    return { ...label, ...NO_RULES, alpha, since: this.time, broader: [] };
+  }
+
+  *#add({ name, broader: _, alpha, beta, betaNeeded, ...properties }: Label, reason: string): Requests {
+    if (this.model.get(name)) return;
+    yield { type: "AddLabel", label: name, reason, properties };
+    const added = this.model.get(name);
+    if (added) yield* requestRules(this.model, added, { alpha, beta, betaNeeded });
+  }
+
+  /** Under those of its broader labels that are still there, by whatever name. */
+  *#place({ name, broader }: Pick<Label, "name" | "broader">): Requests {
+    const label = this.model.called(name);
+    const parents = broader.flatMap((one) => this.model.called(one)?.name ?? []);
+    if (label) yield* requestParents(label, parents);
+  }
+}
+
+/** A label without what a merge brought to it. */
+function without(host: Label, { name, labels, gained }: Removal): Label {
+  const leaving = [name, ...labels.flatMap(({ merged = [] }) => merged.map((one) => one.name))];
+  const merged = host.merged?.filter((one) => !leaving.includes(one.name));
+  return {
+    ...host,
+    merged: merged?.length ? merged : undefined,
+    alpha: host.alpha.filter(({ key }) => !gained.includes(key)),
+  };
 }

@@ -35,6 +35,17 @@ export function* requestDeletion(model: Model, label: string, reason: string): R
   yield { type: "DeleteLabel", label, reason };
 }
 
+/** The labels below it move under `heir`, or up to where it stood. */
+export function* requestRemoval(model: Model, name: string, reason: string, heir?: string): Requests {
+  const above = model.get(name)?.broader ?? [];
+  const orphans = model.narrowerOf(name);
+  yield* requestDeletion(model, name, reason);
+  for (const label of orphans) {
+    for (const broader of heir === undefined || heir === label ? above : [heir])
+      yield { type: "AddHRelation", label, broader };
+  }
+}
+
 function newIn(wanted: RuleTerm[], current: RuleTerm[]): RuleTerm[] {
   return wanted.filter((term) => !current.some(({ key, stressed }) => key === term.key && stressed === term.stressed));
 }

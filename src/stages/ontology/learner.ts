@@ -1,16 +1,19 @@
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import { type Cause, eventForBurst, eventsFor } from "./announce.js";
+import type { Retirement } from "./archive.js";
 import type { InputChange, ModificationRequest, Requests } from "./changes.js";
-import { burstIn } from "./counts/bursts.js";
+import { Bursts } from "./counts/bursts.js";
+import { FadingClock } from "./counts/fading.js";
 import { itemOf } from "./counts/lesson.js";
 import { type ItemTables, recall, type StoredMemory } from "./counts/memory.js";
 import type { SampledDocument } from "./counts/sample.js";
 import type { OntologyDecision } from "./decision.js";
 import { Decisions } from "./decisions.js";
+import { requestImport } from "./exchange/import.js";
 import { Maintenance, type Moment } from "./maintenance.js";
 import { Model } from "./model.js";
-import type { Burst } from "./notices.js";
+import type { Records } from "./review.js";
 import { changesBy } from "./sensors.js";
 import type { OntologyDeps } from "./view.js";
 import { Wishes } from "./wishes.js";
@@ -21,18 +24,32 @@ export class Learner {
   readonly #memory: StoredMemory;
   readonly #wishes: Wishes;
   readonly #maintenance: Maintenance;
-  #bursts: Burst[] | undefined;
-  #applied: ModificationRequest[] = [];
+  readonly #clock: FadingClock;
+  readonly #bursts: Bursts;
+  readonly #applied: ModificationRequest[] = [];
+  readonly #retiring: Omit<Retirement, "time" | "revision">[] = [];
+  #isDeciding = false;
 
   constructor(
     private readonly deps: OntologyDeps,
     tables: ItemTables,
   ) {
-    const { settings } = deps;
-    this.#model = new Model(deps.ontology.current.labels);
+    const { corpus, ontology, settings } = deps;
+    this.#model = new Model(ontology.current.labels);
     this.#memory = recall(tables, settings.ontology);
-    this.#wishes = new Wishes(deps.ontology.blocked, this.#model.labels);
-    this.#maintenance = new Maintenance(this.#model, this.#memory, this.#wishes, settings.ontology);
+    this.#wishes = new Wishes(ontology.ruledOut, this.#model.labels);
+    const { recent } = this.#memory;
+    const textOf = (revision: number): string => corpus.documents.textOf(revision);
+    this.#clock = new FadingClock(corpus.database, settings.ontology.halfLife, recent.members.at(-1)?.item.age);
+    this.#bursts = new Bursts(recent, ontology.notices, textOf);
+    const records: Records = {
+      textOf,
+      burstOf: (key) => (settings.ontology.paper ? undefined : this.#bursts.nameOf(key)),
+      retiredAs: (key) => ontology.archive.get({ name: key, key })?.label,
+      retire: (label, reason) =>
+        this.#retiring.push({ label, narrower: this.#model.descendantsOf(label.name), reason }),
+    };
+    this.#maintenance = new Maintenance(this.#model, this.#memory, this.#wishes, records, settings.ontology);
   }
 
   followRetention(): void {
@@ -51,9 +68,10 @@ export class Learner {
       taught.drop(tx, revision.document);
     }
     this.deps.ontology.tagged.add(tx, revision);
-    this.#maintenance.advanceTo(revision);
+    this.#clock.advanceTo(tx, revision.age);
+    this.#maintenance.advanceTo({ revision: revision.revision, time: revision.time, age: this.#clock.age });
 
-    const item = itemOf(revision, corpus.read(revision).terms);
+    const item = { ...itemOf(revision, corpus.read(revision).terms), paused: this.#clock.paused };
     if (item.tags.length > 0) taught.keep(tx, item);
     // A copy says nothing new of its words, though its tags may be new.
     if (revision.copyOf !== undefined) return [{ type: "newItem", tags: item.tags }];
@@ -62,15 +80,21 @@ export class Learner {
     return changesBy(member);
   }
 
+  /** A decision sets off no maintenance: it changes what the user asked for and no more, so that it can be undone. */
   requestsFor(change: InputChange): Requests {
-    return this.deps.settings.ontology.evolve ? this.#maintenance.requestsFor(change) : [];
+    return this.deps.settings.ontology.evolve && !this.#isDeciding ? this.#maintenance.requestsFor(change) : [];
   }
 
-  *requestsForDecision(tx: Transaction, decision: OntologyDecision, moment: Moment): Requests {
-    const { ontology } = this.deps;
+  *requestsForDecision(tx: Transaction, decision: OntologyDecision, when: Omit<Moment, "age">): Requests {
+    const { ontology, settings } = this.deps;
+    const moment = { ...when, age: this.#clock.age };
+    const review = (name: string): Requests => (settings.ontology.evolve ? this.#maintenance.review(name) : []);
     this.#maintenance.advanceTo(moment);
-    yield* new Decisions(tx, this.#model, ontology, moment).requestsFor(decision);
-    this.#wishes.renew(ontology.blocked, this.#model.labels);
+    this.#isDeciding = true;
+    if (decision.action === "import") yield* requestImport(this.#model, decision.labels, this.#wishes, moment);
+    else yield* new Decisions(tx, this.#model, ontology, moment.time, review).requestsFor(decision);
+    this.#isDeciding = false;
+    this.#wishes.renew(ontology.ruledOut, this.#model.labels);
   }
 
   /** False if the request would leave the model unsound. */
@@ -81,15 +105,12 @@ export class Learner {
     return objection === undefined;
   }
 
-  /** Logs the events for the requests that were applied since the last call. */
-  announce(tx: Transaction, cause: Cause): void {
-    const { ontology } = this.deps;
-    const { events } = this.deps.corpus;
-    for (const event of eventsFor(this.#applied.splice(0), this.#model, cause)) {
-      const { type, subject: label = "", time, data } = event;
-      events.append(tx, event);
-      if (type === "label.deleted") ontology.notices.add(tx, "retired", { label, time, reason: data.reason });
-    }
+  /** Logs the events for the requests that were applied since the last call, and archives the labels that retired. */
+  announce(tx: Transaction, cause: Cause & Pick<Revision, "revision">): void {
+    const { ontology, corpus } = this.deps;
+    const { time, revision } = cause;
+    for (const event of eventsFor(this.#applied.splice(0), this.#model, cause)) corpus.events.append(tx, event);
+    for (const one of this.#retiring.splice(0)) ontology.archive.add(tx, { ...one, time, revision });
   }
 
   save(tx: Transaction): void {
@@ -97,15 +118,12 @@ export class Learner {
   }
 
   #reportBurst(tx: Transaction, member: SampledDocument, { time, url }: Revision): void {
-    const { ontology } = this.deps;
     const { events } = this.deps.corpus;
-    this.#bursts ??= ontology.notices.latest("trending");
-    const found = burstIn(member, this.#memory.recent, this.#bursts);
-    if (!found || this.#wishes.forbids(found.term)) return;
+    const found = this.#bursts.find(member);
+    if (!found || this.#wishes.forbids(found.term) || this.#wishes.isSettled(found.key)) return;
     const label = this.#model.learnedFrom(found.key)?.name;
     const burst = { ...found, term: label ?? found.term, time };
-    ontology.notices.add(tx, "trending", burst);
-    this.#bursts = undefined;
+    this.#bursts.add(tx, burst);
     events.append(tx, eventForBurst(burst, url, label === undefined ? [] : [label, ...this.#model.ancestorsOf(label)]));
   }
 }

@@ -11,7 +11,7 @@ import type { OntologyDeps } from "./view.js";
 
 /** SemXDM's Maintenance module: change sensors, then modification requests, then changes of the model. */
 export function maintainer(deps: OntologyDeps): Observer<OntologyDecision> {
-  const { database, journal, clock } = deps.corpus;
+  const { database, journal } = deps.corpus;
   const tables = itemTablesOf(database);
   // A run that reads nothing need not count the remembered items again.
   let started: Learner | undefined;
@@ -43,7 +43,7 @@ export function maintainer(deps: OntologyDeps): Observer<OntologyDecision> {
     },
     decide(tx, decision): void {
       const learner = startIn(tx);
-      const moment = { revision: journal.head, time: deps.clock(), age: clock.age };
+      const moment = { revision: journal.head, time: deps.clock() };
       apply(tx, learner.requestsForDecision(tx, decision, moment));
       learner.announce(tx, moment);
     },

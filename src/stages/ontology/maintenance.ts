@@ -10,7 +10,7 @@ import type { Method } from "./methods/method.js";
 import { PublishedMethod } from "./methods/published.js";
 import { TopicalMethod } from "./methods/topical.js";
 import type { Model } from "./model.js";
-import { Reviewer } from "./review.js";
+import { type Records, Reviewer } from "./review.js";
 import type { OntologySettings } from "./settings.js";
 import { isKept, type Wishes } from "./wishes.js";
 
@@ -24,6 +24,7 @@ const REVIEWED_AS = 3;
 /** Its search for labels among the terms that no new item has is spread over this many steps. */
 const SEARCH_STEPS = 4;
 
+/** `age` is that of the fading clock. */
 export type Moment = Pick<Revision, "revision" | "time" | "age">;
 
 /**
@@ -39,12 +40,13 @@ export class Maintenance {
     private readonly model: Model,
     private readonly memory: Memory,
     private readonly wishes: Wishes,
+    private readonly records: Records,
     private readonly settings: OntologySettings,
   ) {
     this.#method = settings.paper
       ? new PublishedMethod(memory.recent, settings)
-      : new TopicalMethod(memory, model, wishes, settings);
-    this.#reviewer = new Reviewer(model, memory, this.#method, settings);
+      : new TopicalMethod(memory, model, wishes, records, settings);
+    this.#reviewer = new Reviewer(model, memory, this.#method, records, settings);
   }
 
   advanceTo(moment: Moment): void {
@@ -70,8 +72,14 @@ export class Maintenance {
     }
   }
 
+  /** Gives a label the rules and the place that the counts speak for. */
+  review(name: string): Requests {
+    return this.#reviewer.review(name);
+  }
+
   *#lookAt(term: Term): Requests {
     const label = this.model.learnedFrom(term.key);
+    if (!label && this.records.burstOf(term.key) !== undefined) return yield* this.#consider(term);
     if (!(label || this.#method.isCandidate(term))) return;
     if (!this.#isDue(term.key, term.members.length - (label ? 0 : HEAD_START))) return;
     yield* label ? this.#reviewer.review(label.name) : this.#consider(term);
@@ -119,14 +127,22 @@ export class Maintenance {
     if (model.learnedFrom(term.key) || wishes.isSettled(term.key) || tagOfKey(term.key) !== undefined) return;
     const isFull = model.learned >= settings.maxLabels;
     const weaker = isFull ? this.#weakerThan(term) : undefined;
-    const name = isFull && !weaker ? undefined : this.#method.admit(term);
-    if (name === undefined || wishes.forbids(name) || model.namesakesOf(name).length > 0) return;
+    const admitted = isFull && !weaker ? undefined : this.#method.admit(term);
+    if (admitted === undefined) return;
+    // A label that comes back keeps its name, which filters may use.
+    const { name = admitted, formerly } = this.records.retiredAs(term.key) ?? {};
+    if (wishes.forbids(name) || model.namesakesOf(name).length > 0 || model.called(name)) return;
     if (weaker)
       yield* this.#reviewer.retire(weaker.name, `It made room for "${name}", which more documents are about.`);
     const reason = settings.paper
       ? `It is in ${plural(term.members.length, "recent document")}.`
       : `It is a subject of ${plural(term.stressing.length, "recent document")}.`;
-    yield { type: "AddLabel", label: name, reason, properties: { key: term.key, since: this.#moment.time } };
+    yield {
+      type: "AddLabel",
+      label: name,
+      reason,
+      properties: { key: term.key, since: this.#moment.time, formerly, vetted: !settings.paper },
+    };
   }
 
   /** The weakest label, if the term is enough stronger to take its place. */
@@ -136,6 +152,7 @@ export class Maintenance {
     let weakest: Label | undefined;
     for (const label of this.model.labels) {
       if (label.key === undefined || isKept(label) || label.importedAt !== undefined) continue;
+      if (this.records.burstOf(label.key) !== undefined) continue;
       const own = this.memory.recent.term(label.key);
       const strength = own ? this.#method.strengthOf(own) : 0;
       if (strength < least || (strength === least && weakest && label.name < weakest.name))

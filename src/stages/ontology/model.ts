@@ -1,6 +1,6 @@
 import type { ModificationRequest } from "./changes.js";
 import { addTo } from "./counts/sample.js";
-import { compareText, foldName, type Label, NO_RULES, type RuleTerm } from "./label.js";
+import { compareText, foldName, type Label, NO_RULES, type Properties, type RuleTerm } from "./label.js";
 
 const MAX_DEPTH = 32;
 
@@ -45,6 +45,11 @@ export class Model {
     return name === undefined ? undefined : this.#labels.get(name);
   }
 
+  /** The label that has this name, or had it. */
+  called(name: string): Label | undefined {
+    return this.get(name) ?? this.labels.find(({ formerly }) => formerly?.includes(name));
+  }
+
   /** The labels that differ from the name in case or spacing at most. */
   namesakesOf(name: string): Label[] {
     const folded = foldName(name);
@@ -62,6 +67,13 @@ export class Model {
     return found;
   }
 
+  /** All the labels below this one, the nearest first. */
+  descendantsOf(name: string): Label[] {
+    const found = new Set(this.narrowerOf(name));
+    for (const one of found) for (const below of this.narrowerOf(one)) found.add(below);
+    return [...found].map((one) => this.get(one) as Label);
+  }
+
   /** Applies the request, or returns why it cannot be. */
   apply(request: ModificationRequest): string | undefined {
     const objection = this.#objectionTo(request);
@@ -76,6 +88,9 @@ export class Model {
         break;
       case "DeleteLabel":
         this.#delete(label);
+        break;
+      case "RenameLabel":
+        this.#rename(this.get(request.from) as Label, request.label);
         break;
       case "AddHRelation":
         this.#put({ ...label, broader: [...label.broader, request.broader].sort() });
@@ -103,7 +118,7 @@ export class Model {
   }
 
   /** Notes what the user decided about a label. */
-  amend(name: string, decided: Pick<Label, "pinned" | "merged" | "importedAt">): void {
+  amend(name: string, decided: Partial<Properties>): void {
     const label = this.get(name);
     if (label) this.#put({ ...label, ...decided });
   }
@@ -121,6 +136,10 @@ export class Model {
       const { key } = request.properties;
       const twin = label ?? (key === undefined ? undefined : this.learnedFrom(key));
       return twin && `"${request.label}" is a label already${twin === label ? "" : `, as "${twin.name}"`}`;
+    }
+    if (request.type === "RenameLabel") {
+      if (label) return `"${label.name}" is a label already`;
+      return this.get(request.from) ? undefined : `there is no label "${request.from}"`;
     }
     if (!label) return `there is no label "${request.label}"`;
     switch (request.type) {
@@ -145,6 +164,17 @@ export class Model {
     const above = this.ancestorsOf(parent).add(parent);
     if (above.has(name)) return `putting "${name}" under "${parent}" makes a cycle`;
     return above.size > MAX_DEPTH ? `"${name}" would have more than ${MAX_DEPTH} labels above it` : undefined;
+  }
+
+  /** To take an earlier name again undoes the renamings since. */
+  #rename(label: Label, name: string): void {
+    const names = [...(label.formerly ?? []), label.name];
+    const formerly = names.includes(name) ? names.slice(0, names.indexOf(name)) : names;
+    this.#delete(label);
+    this.#put({ ...label, name, formerly: formerly.length > 0 ? formerly : undefined });
+    for (const below of this.narrowerOf(label.name).map((one) => this.get(one) as Label)) {
+      this.#put({ ...below, broader: below.broader.map((one) => (one === label.name ? name : one)).sort() });
+    }
   }
 
   #put(label: Label): void {

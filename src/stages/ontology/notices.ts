@@ -4,6 +4,7 @@ import type { Transaction } from "../../store/transaction.js";
 
 const KEPT = 200;
 
+/** Only stores from before the archive have these. */
 interface Retirement {
   label: string;
   time: number;
@@ -26,7 +27,7 @@ interface Kinds {
   trending: Burst;
 }
 
-/** The latest retirements and bursts, so that nobody has to search the event log for them. */
+/** The latest bursts, so that nobody has to search the event log for them. */
 export class Notices {
   readonly #rows: Table<[kind: string, place: number], Kinds[keyof Kinds]>;
 
@@ -38,6 +39,13 @@ export class Notices {
     const place = (this.#rows.first({ prefix: [kind], reverse: true })?.key[1] ?? 0) + 1;
     this.#rows.put(tx, [kind, place], notice);
     this.#rows.remove(tx, [kind, place - KEPT]);
+  }
+
+  /** Removes those from before a time. True if there were any. */
+  expire(tx: Transaction, kind: keyof Kinds, before: number): boolean {
+    const old = [...this.#rows.entries({ prefix: [kind] })].filter(({ value }) => value.time < before);
+    for (const { key } of old) this.#rows.remove(tx, key);
+    return old.length > 0;
   }
 
   /** Newest first. */

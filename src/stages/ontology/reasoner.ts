@@ -1,5 +1,5 @@
 import type { Facts } from "./facts.js";
-import { compareText, foldName, type Label, type RuleTerm } from "./label.js";
+import { compareText, isCalled, type Label, type Named, type RuleTerm, tagsOf } from "./label.js";
 
 /** Why an item has a label. */
 export interface Proof {
@@ -22,9 +22,9 @@ export class Reasoner {
   constructor(labels: Iterable<Label>) {
     for (const label of [...labels].sort((a, b) => compareText(a.name, b.name))) {
       this.#labels.set(label.name, label);
-      for (const parent of label.broader) file(this.#narrower, parent, label.name);
-      for (const { key } of [...label.alpha, ...label.beta]) file(this.#byTerm, key, label.name);
-      for (const { name } of [label, ...(label.merged ?? [])]) file(this.#byTag, name, label.name);
+      for (const parent of label.broader) fileUnder(this.#narrower, parent, label.name);
+      for (const { key } of [...label.alpha, ...label.beta]) fileUnder(this.#byTerm, key, label.name);
+      for (const tag of tagsOf(label)) fileUnder(this.#byTag, tag, label.name);
     }
   }
 
@@ -33,9 +33,9 @@ export class Reasoner {
     return [...this.#labels.values()];
   }
 
-  /** The label that someone means by this name, in whatever case, or that it was merged into. */
+  /** The label that someone means by this name, in whatever case: it has the name, had it, or took in a label of it. */
   find(name: string): Label | undefined {
-    const isMeant = (label: { name: string }): boolean => foldName(label.name) === foldName(name);
+    const isMeant = (label: Named): boolean => isCalled(label, name);
     return this.#labels.get(name) ?? this.labels.find(isMeant) ?? this.labels.find((one) => one.merged?.some(isMeant));
   }
 
@@ -80,9 +80,11 @@ export class Reasoner {
   }
 }
 
-function proveDirectly({ name, merged, alpha, beta, betaNeeded }: Label, facts: Facts): Proof | undefined {
+/** By its own rules and tags, without the labels below it. */
+export function proveDirectly(label: Label, facts: Facts): Proof | undefined {
+  const { name, alpha, beta, betaNeeded } = label;
   const by = (rule: Proof["rule"], terms: string[]): Proof => ({ label: name, rule, terms, path: [name] });
-  const tag = facts.tags.find((tag) => tag === name || merged?.some((other) => other.name === tag));
+  const tag = facts.tags.find((tag) => tagsOf(label).includes(tag));
   if (tag !== undefined) return by("tag", [tag]);
   const alphas = present(alpha, facts);
   if (alphas.length > 0) return by("alpha", alphas);
@@ -99,8 +101,8 @@ function present(terms: RuleTerm[], facts: Facts): string[] {
   return found;
 }
 
-function file(index: Map<string, string[]>, key: string, name: string): void {
-  const names = index.get(key);
-  if (names) names.push(name);
-  else index.set(key, [name]);
+export function fileUnder<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
+  const values = index.get(key);
+  if (values) values.push(value);
+  else index.set(key, [value]);
 }

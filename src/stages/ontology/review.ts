@@ -4,7 +4,7 @@ import type { Memory } from "./counts/memory.js";
 import { unionOf } from "./counts/sample.js";
 import { usageOf } from "./counts/usage.js";
 import { requestDeletion, requestParents, requestRules } from "./differences.js";
-import { isTaught, type Label, ownTermOf, type RuleTerm } from "./label.js";
+import { isTaught, type Label, type Named, namesOf, ownTermOf, type RuleTerm } from "./label.js";
 import type { Feature, Method, Neighbour, Subject } from "./methods/method.js";
 import type { Model } from "./model.js";
 import type { OntologySettings } from "./settings.js";
@@ -14,22 +14,34 @@ import { isKept } from "./wishes.js";
 const ENOUGH_TO_RELEARN = 20;
 const HALF_LIVES_OF_GRACE = 3;
 
+/** What maintenance knows beyond the counts. */
+export interface Records {
+  /** The name under which a term is trending, if it is. */
+  burstOf(key: string): string | undefined;
+  /** The names of the retired label that was learned from a term. */
+  retiredAs(key: string): Named | undefined;
+  /** Told before a label is deleted, while those below it are still in their places. */
+  retire(label: Label, reason: string): void;
+  textOf(revision: number): string;
+}
+
 /** Holds one label against the counts, and requests what should change. */
 export class Reviewer {
-  /** The age of the store's clock. */
+  /** The age of the fading clock. */
   age = 0;
 
   constructor(
     private readonly model: Model,
     private readonly memory: Memory,
     private readonly method: Method,
+    private readonly records: Records,
     private readonly settings: OntologySettings,
   ) {}
 
   /** The cheap part: whether its own counts still carry it. */
   *check(name: string): Requests {
     const label = this.model.get(name);
-    if (label?.key === undefined || isKept(label) || this.#isSpared(label)) return;
+    if (label?.key === undefined || this.#isSafe(label) || this.#isSpared(label)) return;
     const term = this.memory.recent.term(label.key);
     const objection = term ? this.method.objectionTo(term) : "Documents have stopped writing about it.";
     if (objection) yield* this.retire(name, objection);
@@ -41,7 +53,7 @@ export class Reviewer {
     if (!subject) return;
     const { label, term, row } = subject;
     if (label.importedAt !== undefined) this.model.amend(name, { importedAt: undefined });
-    const objection = isTaught(label) || isKept(label) ? undefined : this.method.objectionTo(term, row);
+    const objection = this.#isSafe(label) ? undefined : this.method.objectionTo(term, row);
     if (objection) return yield* this.retire(name, objection);
     yield* this.#requestRules(subject);
     yield* this.#requestPlace(subject);
@@ -50,6 +62,7 @@ export class Reviewer {
   /** The labels below it find a new place. */
   *retire(name: string, reason: string): Requests {
     const orphans = this.model.narrowerOf(name);
+    this.records.retire(this.model.get(name) as Label, reason);
     yield* requestDeletion(this.model, name, reason);
     for (const orphan of orphans) yield* this.#place(orphan);
   }
@@ -91,7 +104,7 @@ export class Reviewer {
     const neighbours: Neighbour[] = [];
     for (const { term, both } of row) {
       const tag = sample === this.memory.taught ? tagOfKey(term.key) : undefined;
-      const label = sample === this.memory.recent ? this.model.learnedFrom(term.key) : tag && this.model.get(tag);
+      const label = sample === this.memory.recent ? this.model.learnedFrom(term.key) : tag && this.model.called(tag);
       if (label && label.name !== own.name) neighbours.push({ label, term, both });
     }
     return neighbours;
@@ -105,7 +118,8 @@ export class Reviewer {
       return { key: term.key, written: spellings.get(term.key) ?? usageOf(term).written, stressed };
     };
     const alpha = found.alpha.map(spell);
-    for (const term of isKept(label) ? [label, ...(label.merged ?? [])].flatMap(ownTermOf) : []) {
+    const kept = isKept(label) ? [label, ...(label.merged ?? [])].flatMap(ownTermOf) : [];
+    for (const term of [...(label.given ?? []), ...kept]) {
       if (!alpha.some(({ key }) => key === term.key)) alpha.push(term);
     }
     yield* requestRules(this.model, label, { alpha, beta: found.beta.map(spell), betaNeeded: found.betaNeeded });
@@ -118,10 +132,16 @@ export class Reviewer {
     if (!label || this.#isSpared(label)) return undefined;
     const tags = [label, ...(label.merged ?? [])]
       .filter(isTaught)
-      .flatMap((one) => taught.term(keyOfTag(one.name)) ?? []);
+      .flatMap(namesOf)
+      .flatMap((tag) => taught.term(keyOfTag(tag)) ?? []);
     const sample = tags.length > 0 ? taught : recent;
     const term = unionOf(tags) ?? (label.key === undefined ? undefined : recent.term(label.key));
     return term && { label, term, sample, row: this.method.rowOf(term, sample) };
+  }
+
+  /** A subject that has just burst has had no time yet to prove itself. */
+  #isSafe(label: Label): boolean {
+    return label.key === undefined || isKept(label) || this.records.burstOf(label.key) !== undefined;
   }
 
   #isSpared({ name, key, importedAt }: Label): boolean {

@@ -1,4 +1,4 @@
-import { foldName, type Label, type Named } from "./label.js";
+import { foldName, type Label, type Named, namesOf, tagsOf } from "./label.js";
 
 /** What the user has ruled out as a label of its own, by blocking it or merging it into another. */
 export class Wishes {
@@ -12,11 +12,11 @@ export class Wishes {
 
   renew(blocked: Named[], labels: Label[]): void {
     for (const known of [this.#names, this.#keys, this.#tags]) known.clear();
-    for (const { name, key } of [...blocked, ...labels.flatMap(({ merged }) => merged ?? [])]) {
-      this.#names.add(foldName(name));
-      if (key !== undefined) this.#keys.add(key);
+    for (const label of [...blocked, ...labels.flatMap(({ merged }) => merged ?? [])]) {
+      for (const name of namesOf(label)) this.#names.add(foldName(name));
+      if (label.key !== undefined) this.#keys.add(label.key);
     }
-    for (const { name, merged = [] } of labels) for (const one of merged) this.#tags.set(one.name, name);
+    for (const label of labels) for (const tag of tagsOf(label).slice(1)) this.#tags.set(tag, label.name);
   }
 
   isSettled(key: string): boolean {

@@ -11,7 +11,7 @@ const MANY_SENSES = 13;
 const RELATIONAL_ADJECTIVES = 1;
 /** WordNet files these with the units of measure. */
 const CURRENCIES = /^(dollar|euro|yen|yuan|sterling|rupee|rouble|ruble|peso|lira)$/;
-const INFLECTIONS: [ending: RegExp, base: string][] = [
+export const INFLECTIONS: [ending: RegExp, base: string][] = [
   [/ies$/, "y"],
   [/es$/, ""],
   [/s$/, ""],

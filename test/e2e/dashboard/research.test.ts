@@ -60,7 +60,18 @@ it("shows a subject's rules and graph, and pins, merges and blocks it", async ()
   await page.keyboard.press("Enter");
   await button(ferries, "Unmerge shore-charging").waitFor();
 
-  await button(await choose("recycling"), "Block").click();
+  await button(ferries, "Rename").click();
+  await fill(page, { Name: "Boats" });
+  await page.keyboard.press("Enter");
+  await textOf(page.getByRole("region", { name: "Boats" })).toContain("formerly ferries");
+
+  await button(page, "Add a subject").click();
+  await fill(page, { Name: "Cells", Terms: "battery\nelectrolyte" });
+  await button(page, "Add").click();
+  await button(page.getByRole("region", { name: "Cells" }), "Remove").waitFor();
+
+  await button(await choose("recycling"), "Block").dblclick();
+  await page.getByText("This subject is blocked").waitFor();
   await link(page, "Trends").click();
   await button(page, "Unblock recycling").click();
   await page.getByText("never learned again").waitFor();

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { labelDecision, labelTree } from "../../../src/app/queries/labels.js";
+import { labelDecision } from "../../../src/app/queries/label-decisions.js";
+import { labelTree } from "../../../src/app/queries/labels.js";
 import { ONTOLOGY_STAGE } from "../../../src/stages/ontology/decision.js";
 import { testMonitor } from "../../support/monitor.js";
 import { daily, labelsOf, namesIn, report, STANDING, withRobusta } from "./rows.js";

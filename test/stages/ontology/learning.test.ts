@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { explain } from "../../../src/app/queries/explain.js";
-import { labelChanges, labelDetail, labelTree, trendingTerms } from "../../../src/app/queries/labels.js";
+import { labelDetail } from "../../../src/app/queries/label-detail.js";
+import { labelChanges, labelTree, trendingTerms } from "../../../src/app/queries/labels.js";
 import { ontologyUpkeep } from "../../../src/stages/ontology/upkeep.js";
 import { testMonitor } from "../../support/monitor.js";
 import { daily, labelsOf, namesIn, report, STANDING, withRobusta } from "./rows.js";

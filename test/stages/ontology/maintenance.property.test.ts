@@ -12,6 +12,7 @@ import { testMonitor } from "../../support/monitor.js";
 import { daily, report, STANDING, withRobusta } from "./rows.js";
 
 const RUNS = { seed: 7, numRuns: 40 };
+const NO_RECORDS = { burstOf() {}, retiredAs() {}, retire() {}, textOf: () => "" };
 const EXACT = {
   halfLife: 0,
   hysteresis: 0,
@@ -44,7 +45,13 @@ function learner(options) {
   const settings = ontologySettings.parse(options);
   const bounds = { capacity: settings.memory, halfLife: settings.halfLife };
   const [model, recent] = [new Model(), new Sample(bounds)];
-  const maintenance = new Maintenance(model, { recent, taught: new Sample(bounds) }, new Wishes([], []), settings);
+  const maintenance = new Maintenance(
+    model,
+    { recent, taught: new Sample(bounds) },
+    new Wishes([], []),
+    NO_RECORDS,
+    settings,
+  );
   const propagate = (change) => {
     for (const request of maintenance.requestsFor(change)) {
       if (model.apply(request) === undefined) propagate({ type: "appliedModification", request });

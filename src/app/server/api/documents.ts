@@ -24,6 +24,7 @@ const document = createRoute({
         published: time.optional(),
         tags: z.array(z.string()),
         labels: z.array(z.string()),
+        retiredLabels: z.array(z.string()).describe("The labels that have retired, and keep it."),
         topics: z.array(z.string()),
         mentions: z.array(z.string()).describe("The topics that it mentions only in passing."),
         story: z.string().optional(),

@@ -22,6 +22,8 @@ export const IS_FRAGMENT = 16;
 
 /** What is learned from a document. A term is a line of `keys` and `spellings`, and a byte of `marks` and `idfs`. */
 export interface Lesson extends Pick<Revision, "document" | "revision" | "age" | "tags"> {
+  /** How much of its `age` does not count for fading. */
+  paused?: number;
   site: string;
   keys: string;
   spellings: string;

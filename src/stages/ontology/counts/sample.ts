@@ -107,11 +107,13 @@ export class Sample {
   }
 
   /** Lets go of the items that are too old or too many for this one to join, and returns them. */
-  makeRoomFor({ age }: Lesson): Lesson[] {
+  makeRoomFor(item: Lesson): Lesson[] {
+    const age = fadingAgeOf(item);
     const { capacity, halfLife } = this.bounds;
     const dropped: Lesson[] = [];
     for (let oldest = this.members[0]; oldest; oldest = this.members[0]) {
-      if (this.size < capacity && (halfLife === 0 || age - oldest.item.age < HALF_LIVES_KEPT * halfLife)) break;
+      if (this.size < capacity && (halfLife === 0 || age - fadingAgeOf(oldest.item) < HALF_LIVES_KEPT * halfLife))
+        break;
       this.remove(oldest.item.document);
       dropped.push(oldest.item);
     }
@@ -119,7 +121,7 @@ export class Sample {
   }
 
   add(item: Lesson): SampledDocument {
-    this.#advanceTo(item.age);
+    this.#advanceTo(fadingAgeOf(item));
     const keys = [...(item.keys ? item.keys.split("\n") : []), ...item.tags.map(keyOfTag)];
     const terms = keys.map((key) => this.#terms.get(key) ?? this.#create(detached(key)));
     const member = { item, slot: this.#freeSlots.pop() ?? this.size, weight: this.unit, terms };
@@ -184,6 +186,10 @@ export class Sample {
       term.idfs *= factor;
     }
   }
+}
+
+function fadingAgeOf({ age, paused = 0 }: Lesson): number {
+  return age - paused;
 }
 
 /** Most terms have a member or two, and the first `push` would reserve room for seventeen. */

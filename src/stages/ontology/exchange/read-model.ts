@@ -10,6 +10,8 @@ const MAX_ALPHA_TERMS = 1000;
 const name = z.string().trim().min(1).max(1000);
 const names = (most: number): z.ZodDefault<z.ZodArray<typeof name>> => z.array(name).max(most).default([]);
 
+const formerNames = z.array(name).max(MAX_LABELS).optional();
+
 const recordSchema = z.object({
   label: name,
   broader: names(MAX_LABELS),
@@ -20,9 +22,10 @@ const recordSchema = z.object({
   origin: z.enum(["learned", "taught"]).default("taught"),
   pinned: z.boolean().default(false),
   merged: z
-    .array(z.object({ name, key: name.optional() }))
+    .array(z.object({ name, key: name.optional(), formerly: formerNames }))
     .max(MAX_LABELS)
     .default([]),
+  formerly: formerNames,
   key: name.optional(),
   keys: z
     .array(z.tuple([name, name]))
@@ -71,7 +74,7 @@ function labelOf(where: string, value: unknown): Label {
   const { data, error } = recordSchema.safeParse(value);
   if (!data)
     throw refusal([where, error.issues[0]?.path.join("."), error.issues[0]?.message].filter(Boolean).join(": "));
-  const { label, broader, stressed, origin, pinned, merged, keys } = data;
+  const { label, broader, stressed, origin, pinned, merged, formerly, keys } = data;
   const keyOf = (written: string): string => {
     // One spelling has two keys where two languages stem it differently, so each is used once.
     const at = keys.findIndex(([spelling]) => spelling === written);
@@ -90,7 +93,18 @@ function labelOf(where: string, value: unknown): Label {
     throw refusal(`${where}: "${label}" needs ${betaNeeded} of its ${beta.length} beta terms`);
   }
   const key = origin === "learned" ? (data.key ?? keyOf(label)) : undefined;
-  return { name: label, key, since: 0, broader: [...new Set(broader)], alpha, beta, betaNeeded, pinned, merged };
+  return {
+    name: label,
+    key,
+    since: 0,
+    broader: [...new Set(broader)],
+    alpha,
+    beta,
+    betaNeeded,
+    pinned,
+    merged,
+    formerly,
+  };
 }
 
 function refusal(cause: string): UsageError {

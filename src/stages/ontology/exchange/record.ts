@@ -13,13 +13,16 @@ interface LabelRecord {
   origin: "learned" | "taught";
   pinned: boolean;
   merged: Named[];
+  /** The names that it had before. */
+  formerly?: string[];
   /** The index's key for the term that it was learned from. */
   key?: string;
   /** The key of each spelling, which depends on a language that the spelling does not tell. */
   keys: [written: string, key: string][];
 }
 
-export function labelRecord({ name, key, broader, alpha, beta, betaNeeded, pinned, merged = [] }: Label): LabelRecord {
+export function labelRecord(label: Label): LabelRecord {
+  const { name, key, broader, alpha, beta, betaNeeded, pinned, merged = [], formerly } = label;
   const spell = ({ written }: RuleTerm): string => written;
   return {
     label: name,
@@ -31,6 +34,7 @@ export function labelRecord({ name, key, broader, alpha, beta, betaNeeded, pinne
     origin: key === undefined ? "taught" : "learned",
     pinned: pinned === true,
     merged,
+    formerly,
     key,
     keys: [...alpha, ...beta].map((term) => [term.written, term.key]),
   };

@@ -1,6 +1,6 @@
 import { DataFactory, type Quad, Writer } from "n3";
 import type { Facts } from "../facts.js";
-import type { Label } from "../label.js";
+import { type Label, tagsOf } from "../label.js";
 import { swrlOf } from "./swrl.js";
 import { individual, iri, PREFIXES, SCHEMA, triple } from "./vocabulary.js";
 
@@ -41,12 +41,13 @@ export function* turtleOf(labels: Label[], items: Iterable<ItemAssertions>): Gen
 
 function* modelQuads(labels: Label[]): Generator<Quad> {
   const spellings = new Map<string, string>();
-  for (const { name, merged = [], broader, alpha, beta, betaNeeded } of labels) {
+  for (const one of labels) {
+    const { name, broader, alpha, beta, betaNeeded } = one;
     const label = individual("label", name);
     yield triple(label, "rdf:type", iri("cc:Label"));
     yield triple(label, "rdf:type", iri("skos:Concept"));
     yield triple(label, "skos:prefLabel", literal(name));
-    for (const one of merged) yield triple(label, "skos:altLabel", literal(one.name));
+    for (const other of tagsOf(one).slice(1)) yield triple(label, "skos:altLabel", literal(other));
     for (const { key } of alpha) yield triple(label, "cc:hasAlpha", individual("term", key));
     for (const { key } of beta) yield triple(label, "cc:hasBeta", individual("term", key));
     if (beta.length > 0) yield triple(label, "cc:betaNeeded", literal(betaNeeded));
@@ -66,9 +67,7 @@ function* modelQuads(labels: Label[]): Generator<Quad> {
 /** Only the terms that some rule uses are written: the others classify nothing. */
 function* itemQuads(labels: Label[], items: Iterable<ItemAssertions>): Generator<Quad> {
   const used = new Set(labels.flatMap(({ alpha, beta }) => [...alpha, ...beta].map(({ key }) => key)));
-  const labelOfTag = new Map(
-    labels.flatMap((label) => [label, ...(label.merged ?? [])].map(({ name }) => [name, label.name])),
-  );
+  const labelOfTag = new Map(labels.flatMap((label) => tagsOf(label).map((tag) => [tag, label.name])));
   for (const { id, url, title, facts, outlinks } of items) {
     const [item, link] = [individual("item", id), individual("link", id)];
     yield triple(item, "rdf:type", iri("cc:Item"));

@@ -1,9 +1,10 @@
 import { termKey } from "../../../text/terms/key.js";
 import { tagOfKey } from "../counts/lesson.js";
 import type { Sample, Term } from "../counts/sample.js";
-import { isBoilerplate, overlaps } from "../counts/usage.js";
+import { isBoilerplate, isPartOf } from "../counts/usage.js";
 import { compareText } from "../label.js";
 import type { FoundRules, Subject } from "./method.js";
+import { reachOf } from "./reach.js";
 import { type Candidate, searchRules, slotsOf } from "./rule-search.js";
 
 /** How many terms are tried in a tag's rules, and in a learned label's. */
@@ -45,22 +46,29 @@ export function rulesOfTag(subject: Subject, recent: Sample, hysteresis: number)
 
 /** A tag's own name stands for it from the first example on, unless the tagged items say otherwise. */
 function namingTermOf({ label, sample }: Subject, recent: Sample, worth: Float64Array): Term | undefined {
-  const key = termKey(label.name) ?? "";
+  const key = termKey(label.formerly?.[0] ?? label.name) ?? "";
   const stressing = sample.term(key)?.stressing ?? [];
   return stressing.reduce((sum, { slot }) => sum + (worth[slot] ?? 0), 0) >= 0
     ? (sample.term(key) ?? recent.term(key))
     : undefined;
 }
 
-/** An item that stresses a label's own term has the label. So has one with terms that are seldom seen without it. */
+/**
+ * An item that stresses a label's own term has the label. So has one with terms that are seldom seen without it, and one
+ * that is on its subject in other words.
+ */
 export function rulesOfTerm(subject: Subject, hysteresis: number): FoundRules {
   const { term: own, sample } = subject;
-  const terms = neighboursOf(subject, TRIED_FOR_TERM).filter(
-    (term) => !overlaps(term.key, own.key) && !isBoilerplate(term, sample),
+  const reach = reachOf(subject);
+  const terms = [...new Set([...neighboursOf(subject, TRIED_FOR_TERM), ...reach.terms])].filter(
+    (term) => !isPartOf(own.key, term.key) && !isBoilerplate(term, sample),
   );
-  const leastGain = Math.max(TERM_LEAST_GAIN * sample.unit, TERM_GAIN_SHARE * own.weight);
+  const worth = worthOf(subject, TERM_ERROR_COST);
+  for (const { slot, weight } of reach.items) worth[slot] = weight;
+  // By the weight of its own items, so that a label keeps its rules, and with them its documents, while it fades.
+  const leastGain = Math.max(TERM_LEAST_GAIN / own.members.length, TERM_GAIN_SHARE) * own.weight;
   const candidates = candidatesOf(subject, terms, hysteresis * leastGain, () => 0);
-  const found = searchRules({ worth: worthOf(subject, TERM_ERROR_COST), candidates, leastGain });
+  const found = searchRules({ worth, candidates, leastGain });
   return { ...found, alpha: [{ term: own, stressed: true }, ...found.alpha] };
 }
 

@@ -1,13 +1,16 @@
 import { isCommonWord } from "../../../text/terms/word-class.js";
 import { tagOfKey } from "../counts/lesson.js";
 import type { Memory } from "../counts/memory.js";
+import { isEveryday, subjectNameOf, subjectUsageOf } from "../counts/naming.js";
 import type { Pair, Sample, Term } from "../counts/sample.js";
-import { isBoilerplate, overlaps, subjectNameOf, usageOf } from "../counts/usage.js";
+import { isBoilerplate, overlaps, usageOf } from "../counts/usage.js";
 import { compareText } from "../label.js";
 import type { Model } from "../model.js";
+import type { Records } from "../review.js";
 import type { OntologySettings } from "../settings.js";
 import type { Wishes } from "../wishes.js";
 import type { FoundRules, Method, Neighbour, Subject } from "./method.js";
+import { areNamesakes, meanTheSame } from "./namesakes.js";
 import { bestParentOf } from "./parent.js";
 import { rulesOfTag, rulesOfTerm } from "./rules.js";
 
@@ -27,13 +30,15 @@ const BEYOND_CHANCE = 2;
 /** How many such terms a subject needs. A few items share words by accident, so they need more. */
 const LEAST_COHESION = 0.9;
 const COHESION_OF_FEW = 5;
-/** Terms are twins if each has this share of the other's items. Less does for a phrase and a part of it. */
+/** Terms are twins if each has this share of the other's items. */
 const TWIN_SHARE = 0.65;
-const PART_TWIN_SHARE = 0.4;
 /** At full hysteresis, a twin must be this many times stronger again to replace a label. */
 const INCUMBENCY = 4;
+/** A word's share of headlines changes slowly, so it needs only this root of the usual slack. */
+const EVERYDAY_SLACK = 0.25;
 /** Cells below this share of a row's own weight decide nothing. */
 const NEGLIGIBLE = 0.02;
+const IN_PASSING = "Documents now mention it only in passing.";
 
 /** The default: a label is a term that documents are about, not merely one that they use. */
 export class TopicalMethod implements Method {
@@ -43,6 +48,7 @@ export class TopicalMethod implements Method {
     memory: Memory,
     private readonly model: Model,
     private readonly wishes: Wishes,
+    private readonly records: Records,
     private readonly settings: OntologySettings,
   ) {
     this.#recent = memory.recent;
@@ -58,25 +64,34 @@ export class TopicalMethod implements Method {
 
   admit(term: Term): string | undefined {
     const row = this.rowOf(term, this.#recent);
-    const name = this.#nameOf(term, row);
-    return name !== undefined && !this.#betterTwinOf(term, row) ? name : undefined;
+    const burst = this.records.burstOf(term.key);
+    if (burst !== undefined)
+      return row.some((pair) => this.model.learnedFrom(pair.term.key) && areNamesakes(term, pair)) ? undefined : burst;
+    if (!this.#isSubject(term, row) || this.#betterTwinOf(term, row)) return undefined;
+    const name = subjectNameOf({ term, row, weight: term.weight }, this.#recent, this.records.textOf);
+    // Its whole name may show a twin that the term did not.
+    return name !== undefined && !this.#betterTwinOf(term, row, name) ? name : undefined;
   }
 
   objectionTo(term: Term, row?: Pair[]): string | undefined {
     const slack = 1 - this.settings.hysteresis;
+    const label = this.model.learnedFrom(term.key);
+    const name = label?.formerly?.[0] ?? label?.name ?? "";
+    const evidence = { term, row: row ?? [], weight: term.weight };
     const weakness = this.#weaknessOf(term, slack);
-    if (weakness || !row) return weakness;
+    if (weakness) return weakness;
+    if (label?.vetted && isEveryday(name, evidence, this.#recent, slack ** EVERYDAY_SLACK)) return IN_PASSING;
+    if (!row) return undefined;
     if (this.#isFurniture(term)) return "One site has it on most of its pages.";
     if (this.#cohesionOf(term, row) < slack) return "Its documents have little else in common.";
-    const name = this.model.learnedFrom(term.key)?.name ?? "";
     if (this.#isChance(term, name, slack)) return "Too few documents are about it.";
-    const twin = this.#betterTwinOf(term, row);
+    const twin = this.#betterTwinOf(term, row, name);
     return twin && `"${this.model.learnedFrom(twin.key)?.name ?? usageOf(twin).written}" covers the same documents.`;
   }
 
   rowOf(term: Term, sample: Sample): Pair[] {
     // What a single item has is an accident, unless that item is nearly all there is.
-    const moreThanOne = Math.min(1.5 * sample.unit, 0.75 * term.weight);
+    const moreThanOne = Math.min((1.5 * term.weight) / term.members.length, 0.75 * term.weight);
     return sample.rowOf(term, Math.max(moreThanOne, NEGLIGIBLE * term.weight));
   }
 
@@ -99,13 +114,13 @@ export class TopicalMethod implements Method {
     const mild = Math.sqrt(slack);
     const isPassing =
       term.stressed < mild * STRESS_SHARE * term.weight || recent.headlineShareOf(term) < mild * HEADLINE_SHARE;
-    return isPassing ? "Documents now mention it only in passing." : undefined;
+    return isPassing ? IN_PASSING : undefined;
   }
 
-  #nameOf(term: Term, row: Pair[]): string | undefined {
-    if (this.#cohesionOf(term, row) < 1 || this.#isFurniture(term)) return undefined;
-    const name = subjectNameOf(term, row);
-    return name !== undefined && !this.#isChance(term, name, 1) ? name : undefined;
+  #isSubject(term: Term, row: Pair[]): boolean {
+    if (this.#cohesionOf(term, row) < 1 || this.#isFurniture(term)) return false;
+    const usage = subjectUsageOf({ term, row, weight: term.weight }, this.#recent);
+    return usage !== undefined && !this.#isChance(term, usage.written, 1);
   }
 
   /** An everyday word such as "plan" gets into a few headlines by chance, so it needs more of them. */
@@ -137,19 +152,24 @@ export class TopicalMethod implements Method {
   }
 
   /** Of terms that cover the same items, the strongest is the label. One that is a label already has a head start. */
-  #betterTwinOf(own: Term, row: Pair[]): Term | undefined {
+  #betterTwinOf(own: Term, row: Pair[], name = usageOf(own).written): Term | undefined {
     const { model, wishes, settings } = this;
     const rankOf = (term: Term): number =>
       this.strengthOf(term) * (model.learnedFrom(term.key) ? 1 + INCUMBENCY * settings.hysteresis : 1);
     // Between labels that have stood side by side, it takes more.
     const strictness = model.learnedFrom(own.key) ? 1 + settings.hysteresis / 4 : 1;
-    return row.find(({ term, both }) => {
-      const share = both / Math.max(term.weight, own.weight) / strictness;
-      if (share < PART_TWIN_SHARE || (share < TWIN_SHARE && !overlaps(term.key, own.key))) return false;
+    return row.find((pair) => {
+      const { term, both } = pair;
+      const other = model.learnedFrom(term.key)?.name;
+      const isTwin =
+        both >= strictness * TWIN_SHARE * Math.max(term.weight, own.weight) ||
+        areNamesakes(own, pair, strictness) ||
+        (other !== undefined && meanTheSame(name, other));
+      if (!isTwin) return false;
       if (wishes.isSettled(term.key)) return true;
       if ((rankOf(term) - rankOf(own) || compareText(own.key, term.key)) <= 0) return false;
-      if (settings.hysteresis > 0 && model.learnedFrom(term.key)) return true;
-      return this.isCandidate(term) && this.#nameOf(term, this.rowOf(term, this.#recent)) !== undefined;
+      if (settings.hysteresis > 0 && other !== undefined) return true;
+      return this.isCandidate(term) && this.#isSubject(term, this.rowOf(term, this.#recent));
     })?.term;
   }
 }

@@ -6,12 +6,13 @@ import { useCanChange } from "../../api/session.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { Button } from "../../ui/button.js";
 import { count } from "../../ui/format.js";
+import type { IconName } from "../../ui/icon.js";
 import { Badge, Card } from "../../ui/page.js";
 import { Loaded } from "../../ui/states.js";
 import { dayText, ZONE } from "../../ui/time.js";
+import { MergeDialog, RenameDialog } from "./dialogs.js";
 import { LabelHistory } from "./label-history.js";
-import { type Label, TRENDS, useDecision } from "./labels.js";
-import { MergeDialog } from "./merge-dialog.js";
+import { type Decision, type Label, TRENDS, useDecision } from "./labels.js";
 
 type Detail = Answer<typeof api.label.$get>;
 
@@ -24,15 +25,23 @@ export function LabelDetail({ name, labels }: { name: string; labels: Label[] })
         <Card title={loaded.label} actions={canChange && <Decisions detail={loaded} labels={labels} />}>
           <div className="label-detail">
             <div className="facts">
-              <Badge tone={TRENDS[loaded.trend].tone}>{TRENDS[loaded.trend].name}</Badge>
+              {loaded.retired ? (
+                <Badge>Retired</Badge>
+              ) : (
+                <Badge tone={TRENDS[loaded.trend].tone}>{TRENDS[loaded.trend].name}</Badge>
+              )}
               <Link className="documents-link" href={addressOf("/search", { label: loaded.label })}>
                 {count(loaded.documents, "document")}
               </Link>
-              <span>
-                {loaded.origin} on {dayText(loaded.since)}
-              </span>
+              <span>{originOf(loaded)}</span>
+              {loaded.formerly.length > 0 && (
+                <span>
+                  formerly <bdi>{loaded.formerly.join(", ")}</bdi>
+                </span>
+              )}
             </div>
-            <LabelHistory days={loaded.days} />
+            {loaded.retired && <p className="muted">{loaded.retired.reason}</p>}
+            <LabelHistory days={loaded.days} end={loaded.retired?.time} />
             <Rule title="Any one of these terms is enough" terms={loaded.alpha} />
             <Rule
               title={`${loaded.alpha.length > 0 ? "So are any" : "It takes any"} ${loaded.betaNeeded} of these`}
@@ -51,33 +60,73 @@ export function LabelDetail({ name, labels }: { name: string; labels: Label[] })
   );
 }
 
-function Decisions({ detail: { label, pinned }, labels }: { detail: Detail; labels: Label[] }): ReactNode {
-  const view = useView();
-  const [isMerging, setMerging] = useState(false);
+/** It stands where the label stood, so that the next one's buttons do not come under the pointer. */
+export function BlockedLabel({ name }: { name: string }): ReactNode {
   const decision = useDecision();
-  // The label is about to vanish, so the address must not go on naming it.
-  const block = (): void => {
-    decision.mutate({ action: "block", label });
-    view.replace({ label: undefined });
+  return (
+    <Card title={name}>
+      <div className="label-detail">
+        <p>This subject is blocked, and is not learned again. To unblock it brings it back as it was.</p>
+        {useCanChange() && (
+          <div>
+            <Button isBusy={decision.isPending} onClick={() => decision.mutate({ action: "unblock", label: name })}>
+              Unblock
+            </Button>
+          </div>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function Decisions({ detail, labels }: { detail: Detail; labels: Label[] }): ReactNode {
+  const { label, pinned, added, merged, retired } = detail;
+  const view = useView();
+  const [dialog, setDialog] = useState<"merge" | "rename">();
+  const decision = useDecision();
+  const close = (): void => setDialog(undefined);
+  const button = (action: Decision["action"], icon: IconName, name: string, isPressed?: boolean): ReactNode => {
+    const decide = (): void => {
+      // Without a name in the address, the first of the list is shown, and that may be another in a moment.
+      view.replace({ label });
+      decision.mutateAsync({ action, label }).then(
+        () => action === "remove" && view.replace({ label: undefined }),
+        () => undefined,
+      );
+    };
+    return (
+      <Button icon={icon} aria-pressed={isPressed} isBusy={decision.isPending} onClick={decide}>
+        {name}
+      </Button>
+    );
   };
+  if (retired) return button("pin", "pin", "Bring back");
   return (
     <>
-      <Button
-        icon="pin"
-        aria-pressed={pinned}
-        onClick={() => decision.mutate({ action: pinned ? "unpin" : "pin", label })}
-      >
-        Pin
+      {added && merged.length === 0
+        ? button("remove", "close", "Remove")
+        : button(pinned ? "unpin" : "pin", "pin", "Pin", pinned)}
+      <Button icon="edits" onClick={() => setDialog("rename")}>
+        Rename
       </Button>
-      <Button icon="merge" onClick={() => setMerging(true)}>
+      <Button icon="merge" onClick={() => setDialog("merge")}>
         Merge
       </Button>
-      <Button icon="block" onClick={block}>
-        Block
-      </Button>
-      {isMerging && <MergeDialog label={label} labels={labels} onClose={() => setMerging(false)} />}
+      {button("block", "block", "Block")}
+      {dialog === "rename" && <RenameDialog label={label} onClose={close} />}
+      {dialog === "merge" && <MergeDialog label={label} labels={labels} onClose={close} />}
     </>
   );
+}
+
+function originOf({ origin, added, since, retired }: Detail): string {
+  const made = added ? (origin === "learned" ? "pinned" : "added") : origin;
+  // Of some retired labels, an older store does not know when they came.
+  const times = [
+    since !== retired?.time && `${made} on ${dayText(since)}`,
+    retired && `retired on ${dayText(retired.time)}`,
+  ];
+  return times.filter(Boolean).join(", ");
 }
 
 function Group({ title, children }: { title: string; children: ReactNode[] }): ReactNode {

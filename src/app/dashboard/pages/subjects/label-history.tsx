@@ -7,15 +7,21 @@ import { ZONE } from "../../ui/time.js";
 
 const FEWEST_BARS = 14;
 const MOST_BARS = 80;
+const UNITS = [
+  ["day", 1],
+  ["week", 7],
+  ["month", 30],
+  ["quarter", 91],
+] as const;
 
-/** Bars run up to the store's clock, so that a label that has gone quiet shows its silence. */
-export function LabelHistory({ days }: { days: { day: string; documents: number }[] }): ReactNode {
+/** Bars run up to `end` or the store's clock, so that a label that has gone quiet shows its silence. */
+export function LabelHistory({ days, end }: { days: { day: string; documents: number }[]; end?: string }): ReactNode {
   const clock = useStatus().data?.clock;
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return null;
-  const today = Math.floor(ZONE.wallTimeOf(Date.parse(clock ?? last.day)) / DAY);
+  const today = Math.floor(ZONE.wallTimeOf(Date.parse(end ?? clock ?? last.day)) / DAY);
   const ageOf = (day: string): number => Math.max(0, today - Date.parse(day) / DAY);
-  const [unit, step] = ageOf(first.day) < MOST_BARS ? ["day", 1] : ["week", 7];
+  const [unit, step] = UNITS.find(([, length]) => ageOf(first.day) < MOST_BARS * length) ?? ["year", 365];
   const bars = Math.min(MOST_BARS, Math.max(FEWEST_BARS, Math.floor(ageOf(first.day) / step) + 1));
   const ages = Array.from({ length: bars }, (_, index) => bars - 1 - index);
   const values = ages.map((age) =>

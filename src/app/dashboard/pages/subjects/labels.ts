@@ -6,7 +6,8 @@ import type { Tone } from "../../ui/page.js";
 import type { Paint } from "../../ui/theme.js";
 
 export type Label = ItemOf<typeof api.labels.$get>;
-type Decision = InferRequestType<typeof api.labels.decisions.$post>["json"];
+export type RetiredLabel = ItemOf<typeof api.labels.retired.$get>;
+export type Decision = InferRequestType<typeof api.labels.decisions.$post>["json"];
 
 export const TRENDS: Record<Label["trend"], { name: string; tone: Tone; paint: Paint }> = {
   new: { name: "New", tone: "accent", paint: "accent" },
@@ -18,13 +19,16 @@ export const TRENDS: Record<Label["trend"], { name: string; tone: Tone; paint: P
 const OUTCOMES: Record<Decision["action"], string> = {
   pin: "is pinned, and will not be retired",
   unpin: "is no longer pinned",
-  block: "is blocked. You can undo that under Trends",
-  unblock: "may be learned again",
+  block: "is blocked",
+  unblock: "is no longer blocked",
   merge: "was merged",
   unmerge: "stands alone again",
+  add: "was added",
+  remove: "was removed",
+  rename: "was renamed",
 };
 
-export function useDecision(showsError = false): UseMutationResult<{ done: boolean }, Error, Decision> {
+export function useDecision(showsError = false): UseMutationResult<{ done: boolean; label: string }, Error, Decision> {
   return useMutation({
     mutationFn: (json: Decision) => ask(api.labels.decisions.$post({ json })),
     onSuccess: ({ done }, { action, label }) =>

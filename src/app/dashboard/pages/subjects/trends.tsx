@@ -51,7 +51,11 @@ export function Trends({ blocked }: { blocked: string[] }): ReactNode {
           <Lines
             title="Retired"
             none="No subject has been retired."
-            lines={retired.map(({ label, time }) => [label, undefined, <Time key={label} at={time} />])}
+            lines={retired.map(({ label, time }) => [
+              label,
+              addressOf("/subjects", { show: "retired", label }),
+              <Time key={label} at={time} />,
+            ])}
           />
           <Lines
             title="Blocked"
