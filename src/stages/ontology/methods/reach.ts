@@ -15,9 +15,7 @@ const LARGEST_KIND = 1.5;
 /** Even a mention of a kind counts if it has no more meanings than this. */
 const FEW_MEANINGS = 2;
 /** A word that a smaller share of its items stress describes its subject, which other texts then put in other words. */
-const NAMING_SHARE = 0.57;
-/** A class is told well enough by its kinds if they have this many times its own items. */
-const TOLD_BY_KINDS = 1.5;
+const NAMING_SHARE = 0.53;
 /** It takes this many items to show how a subject is written about, and that is told by this many terms. */
 const FEWEST_ITEMS = 20;
 const VOCABULARY = 40;
@@ -36,10 +34,7 @@ export function reachOf(subject: Subject): Reach {
   const { term: own, sample } = subject;
   if (usageOf(own).isName) return joined([]);
   const named = joined([...kindsOf(subject).map(reachOfKind), wordsOf(own, sample)]);
-  const isDescriptive =
-    !isPhrase(own.key) &&
-    named.items.length < TOLD_BY_KINDS * own.members.length &&
-    own.stressed < NAMING_SHARE * own.weight;
+  const isDescriptive = !isPhrase(own.key) && own.stressed < NAMING_SHARE * own.weight;
   return isDescriptive && own.stressing.length >= FEWEST_ITEMS
     ? joined([named, lookalikesOf(subject, named.items)])
     : named;
