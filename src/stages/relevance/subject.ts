@@ -11,7 +11,7 @@ const LEAST_PROMINENCE = 0.1;
 const VOCABULARY_SHARE = 0.7;
 const HALF_TRUST = 9;
 /** The regression takes texts that lack the query for unwanted, though some are not. So its odds are too low. */
-const UNDERSTATEMENT = 0.18;
+const UNDERSTATEMENT = 0.1;
 /** How much having a part of the query helps a text that does not satisfy it. */
 const PARTIAL_SHARE = 0.3;
 /** News often comes in new words, so the vocabulary cannot overrule odds like these, or a headline that the text takes up. */
