@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Transaction } from "../../store/transaction.js";
 import type { Topic } from "../relevance/view.js";
-import { type Chore, REVISIONS_A_STEP } from "../stage.js";
+import type { Chore } from "../stage.js";
 import type { Recorder } from "./recorder.js";
 import { type TopicsDeps, topicsView } from "./view.js";
 
-/** After this many transactions the reviewer lets the dataflow have its turn. */
-const STEPS_AT_ONCE = 32;
+/** After this many revisions the reviewer rests, and other chores have their turn. */
+const REVISIONS_AT_ONCE = 2048;
+/** A request waits for several transactions in a row. So the more topics share one, the fewer revisions it takes. */
+const A_STEP = { judgements: 96, revisions: { least: 4, most: 24 } };
 /** New marks are tried on this many of a topic's latest matches, and misses of each kind. */
 const RECONSIDERED = 1000;
 
@@ -27,8 +29,13 @@ export class Reviewer implements Chore {
   }
 
   async catchUp(): Promise<void> {
-    for (const topic of this.#taught()) await this.#heedMarks(topic);
-    for (let step = 0; step < STEPS_AT_ONCE && !this.signal?.aborted; step++) await this.#stepBack();
+    for (let judged = 0; judged < REVISIONS_AT_ONCE && !this.signal?.aborted; ) {
+      // The user is waiting to see what a mark does, so it goes before the rest of the store.
+      for (const topic of this.#taught()) await this.#heedMarks(topic);
+      const more = await this.#stepBack();
+      if (more === 0) return;
+      judged += more;
+    }
   }
 
   take(tx: Transaction, review: Review): void {
@@ -68,7 +75,7 @@ export class Reviewer implements Chore {
     const left = [...documents];
     do {
       if (this.signal?.aborted) return;
-      const step = left.splice(0, 4 * REVISIONS_A_STEP);
+      const step = left.splice(0, A_STEP.judgements);
       await this.#commit(
         { topics: [name], documents: step },
         (tx) => left.length === 0 && reviews.setMarksHeeded(tx, name, version),
@@ -76,18 +83,18 @@ export class Reviewer implements Chore {
     } while (left.length > 0);
   }
 
-  /** The newest first. Topics that are equally far go on together, so that each revision is read once. */
-  async #stepBack(): Promise<void> {
+  /** The newest first. Topics that are equally far go on together, so that each revision is read once. Gives how far it went. */
+  async #stepBack(): Promise<number> {
     const { reviews, corpus } = this.deps;
     const places = this.#reworded().map(({ name }) => ({ name, through: reviews.backlogOf(name) }));
-    if (places.length === 0) return;
+    if (places.length === 0 || this.signal?.aborted) return 0;
     const through = Math.max(...places.map((place) => place.through));
+    const topics = places.filter((place) => place.through === through).map(({ name }) => name);
     const after = Math.max(
-      through - REVISIONS_A_STEP,
+      through - revisionsFor(topics.length),
       0,
       ...places.map((place) => (place.through < through ? place.through : 0)),
     );
-    const topics = places.filter((place) => place.through === through).map(({ name }) => name);
     const revisions = corpus.journal.between(after, through).map(({ revision }) => revision);
     await this.#commit({ topics, revisions }, (tx) => {
       for (const name of topics) {
@@ -96,6 +103,7 @@ export class Reviewer implements Chore {
         if (after === 0) reviews.setMarksHeeded(tx, name, 0);
       }
     });
+    return through - after;
   }
 
   /** A step that throws becomes a decision, which the dataflow tries again and else sets aside where the user sees it. */
@@ -113,4 +121,9 @@ export class Reviewer implements Chore {
     }
     await nextTurn();
   }
+}
+
+function revisionsFor(topics: number): number {
+  const { least, most } = A_STEP.revisions;
+  return Math.max(least, Math.min(most, Math.floor(A_STEP.judgements / topics)));
 }
