@@ -6,7 +6,10 @@ export interface Evidence {
   prominence: number;
   /** From 0 to 1, by its strongest alternative alone. */
   strength: number;
+  /** Of several parts that are needed, the rarest counts. */
   count: number;
+  /** The mentions of all its parts, where it has several. */
+  total?: number;
   inTitle: boolean;
   /** All that it mentions is written as a name. */
   isName: boolean;
@@ -36,8 +39,13 @@ export function anyOf(alternatives: Evidence[]): Evidence {
     prominence: found.reduce((sum, one) => sum + one.prominence, 0),
     strength,
     count: found.reduce((sum, one) => sum + one.count, 0),
+    total: totalOf(found),
     inTitle: found.some((one) => one.inTitle),
     isName: found.every((one) => one.isName),
     terms: [...new Set(found.flatMap(({ terms }) => terms))],
   };
+}
+
+export function totalOf(parts: Evidence[]): number {
+  return parts.reduce((sum, { count, total = count }) => sum + total, 0);
 }

@@ -1,6 +1,6 @@
 import type { Condition, Pattern } from "../../text/query/pattern.js";
 import { soughtIn } from "../../text/query/syntax.js";
-import { anyOf, type Evidence, NO_EVIDENCE } from "./evidence.js";
+import { anyOf, type Evidence, NO_EVIDENCE, totalOf } from "./evidence.js";
 import type { Mentions } from "./mentions.js";
 import type { QueryUnit } from "./topic-query.js";
 
@@ -35,7 +35,10 @@ export function judgeCondition(condition: Condition, mentions: Mentions, labels:
       const worded = condition.of.filter((one) => soughtIn(one).length > 0);
       if (!condition.of.every((one) => worded.includes(one) || mentions.satisfies(one))) return NO_EVIDENCE;
       if (worded.length === 0) return WITHOUT_WORDS;
-      const parts = worded.map(judge);
+      const parts =
+        condition.kind === "all"
+          ? worded.map(judge)
+          : namesAmong(worded, mentions).map((name) => asOne(name.map(judge)));
       const needed = condition.kind === "all" ? parts.length : unitsNeeded(parts);
       const isSatisfied = parts.filter((part) => part.isSatisfied).length >= needed;
       // Plain words name one thing, which is there no more often than its rarest word. AND joins several things.
@@ -44,6 +47,30 @@ export function judgeCondition(condition: Condition, mentions: Mentions, labels:
     default:
       return mentions.satisfies(condition) ? WITHOUT_WORDS : NO_EVIDENCE;
   }
+}
+
+/** Groups the neighbours that the document writes as one name, so that "Hong Kong" is not two thirds of `Hong Kong protests`. */
+function namesAmong(words: Condition[], mentions: Mentions): Condition[][] {
+  const names: Condition[][] = [];
+  for (const [at, word] of words.entries()) {
+    const before = words[at - 1];
+    const goesOn =
+      before?.kind === "words" && word.kind === "words" && mentions.hasName([...before.keys, ...word.keys]);
+    names.push([...((goesOn && names.pop()) || []), word]);
+  }
+  return names;
+}
+
+function asOne(words: Evidence[]): Evidence {
+  const [first = NO_EVIDENCE, second] = words;
+  if (!second) return first;
+  const name = together(
+    words,
+    words.length,
+    words.every(({ isSatisfied }) => isSatisfied),
+    Math.min,
+  );
+  return { ...name, total: name.count, terms: [words.flatMap(({ terms }) => terms).join(" ")] };
 }
 
 /** The parts needed decide, and the others add a little strength. */
@@ -58,6 +85,7 @@ function together(parts: Evidence[], needed: number, isSatisfied: boolean, join:
     prominence: isSatisfied ? join(...prominences) : PARTIAL.prominence * Math.max(...prominences),
     strength: (0.8 * meanOf(needed) + 0.2 * meanOf(parts.length)) * (isSatisfied ? 1 : PARTIAL.strength),
     count: isSatisfied ? Math.min(...counted.map(({ count }) => count)) : 0,
+    total: isSatisfied ? totalOf(parts) : 0,
     inTitle: isSatisfied && counted.every(({ inTitle }) => inTitle),
     isName: counted.every(({ isName }) => isName),
     terms: [...new Set(ranked.flatMap(({ terms }) => terms))],

@@ -15,11 +15,14 @@ import { Learned, type LearnedDeps } from "./learned.js";
 import { ListedNames } from "./listed-names.js";
 import { Mentions } from "./mentions.js";
 import { type Grounds, IRRELEVANT, oddsOf, type Relevance, scoreOf, type Unmarked } from "./relevance.js";
-import { subjectOdds } from "./subject.js";
+import { subjectOdds, type Vocabulary } from "./subject.js";
 import { type TopicQuery, topicQueryOf } from "./topic-query.js";
 
 const ALWAYS = Number.NEGATIVE_INFINITY;
 const NEVER = Number.POSITIVE_INFINITY;
+const CAPITAL = /\p{Lu}/u;
+/** The best odds of a text that has a name only as a common word. Marks can still win it over. */
+const NAMESAKE = -1;
 
 /** What the query and the lists find in a document. */
 interface Found extends Evidence {
@@ -149,15 +152,26 @@ export class Topic {
   }
 
   #bySubject({ language, terms }: FullRevision, found: Found): Omit<Relevance, "strength"> {
-    const { isSatisfied: isMentioned, count: mentions, inTitle, basis } = found;
+    const { isSatisfied: isMentioned, count, total: mentions = count, inTitle, basis } = found;
     const learned = this.#learned.vocabulary;
     const vocabulary = learned?.language === language ? learned : undefined;
-    const odds = subjectOdds(found, vocabulary, () => gistOf(terms));
+    const most = this.#isNamesake(found, vocabulary, language) ? NAMESAKE : NEVER;
+    const odds = Math.min(
+      most,
+      subjectOdds(found, vocabulary, () => gistOf(terms)),
+    );
     const bar = this.#barFor(isMentioned, language);
     const judged = { score: scoreOf(odds), isMatch: odds >= bar, unmarked: { odds, isMentioned, bar } };
     if (isMentioned || !vocabulary || !judged.isMatch)
       return { ...judged, basis, terms: found.terms, mentions, inTitle };
     return { ...judged, basis: "vocabulary", terms: tellingWords(terms, vocabulary.weights) };
+  }
+
+  /** The user typed a name, and the clear matches bear that out. So a text on turkeys or apples is on something else. */
+  #isNamesake({ isSatisfied, terms }: Found, vocabulary: Vocabulary | undefined, language: string): boolean {
+    if (!isSatisfied || !vocabulary || vocabulary.bar !== undefined || terms.length === 0) return false;
+    const typed = this.queryIn(language).alternatives.flat();
+    return typed.every(({ written }) => CAPITAL.test(written)) && terms.every((term) => !CAPITAL.test(term));
   }
 
   #barFor(isMentioned: boolean, language: string): number {

@@ -54,8 +54,9 @@ function wordsOf({ terms }: Pick<Grounds, "terms">): string {
   return AND.format(terms.slice(0, TERMS_NAMED));
 }
 
-function howOften({ mentions = 0, inTitle }: Pick<Grounds, "mentions" | "inTitle">): string {
+function howOften({ mentions = 0, inTitle, terms }: Pick<Grounds, "mentions" | "inTitle" | "terms">): string {
   if (mentions === 0) return "";
   if (mentions === 1) return inTitle ? " in its headline" : " once";
-  return ` ${mentions === 2 ? "twice" : `${mentions} times`}${inTitle ? ", its headline included" : ""}`;
+  const times = mentions === 2 ? "twice" : `${mentions} times`;
+  return ` ${times}${terms.length > 1 ? " in all" : ""}${inTitle ? ", its headline included" : ""}`;
 }

@@ -51,6 +51,11 @@ export class Passage {
     return keys.every((key) => this.#terms.has(key));
   }
 
+  /** Whether it writes these words side by side as a name. */
+  hasName(keys: string[]): boolean {
+    return this.#terms.get(keys.join(" "))?.isName === true;
+  }
+
   satisfies(condition: Condition): boolean {
     switch (condition.kind) {
       case "words":
@@ -100,6 +105,8 @@ export class Passage {
   #termFor({ keys, isStrict, wordings: [asTyped = []] }: Pattern): TermCount | undefined {
     const isOnlyKeys = !isStrict && asTyped.every(({ isIndexed, fragment }) => isIndexed && !fragment);
     const term = isOnlyKeys ? this.#terms.get(keys.join(" ")) : undefined;
+    // One in capitals may be an acronym that only shares its key.
+    if (term && /\p{Lu}{2}/u.test(term.written) && asTyped.some(({ accepts }) => accepts)) return undefined;
     // A term's key leaves out the "of" in "Bank of England", which a phrase does not.
     return term && term.written.split(/[ -]/).length === keys.length ? term : undefined;
   }

@@ -17,6 +17,7 @@ const KOREAN_PARTICLES =
 const ARABIC_PREFIXES = "و ف ب ك ل وب ول ال وال فال بال كال لل وبال ولل".split(" ");
 /** A shorter word is found inside too many others by chance. */
 const COMPOUND_PART = 5;
+const PARTICIPLE = /(?:ing|ed)s?$/i;
 const UMLAUTS: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue" };
 
 /** A word in any letter case and inflection, and in the forms that its language builds around it. */
@@ -24,6 +25,13 @@ export function formsOf({ key, written }: Word, lexicon: Lexicon): WordForms {
   const lower = written.normalize().toLowerCase();
   const keyOf = (form: string): string => lexicon.lookUp(form).key;
   const keys = [...new Set([key, keyOf(spelledOut(lower)), ...attachedForms(lower, lexicon.language).map(keyOf)])];
+
+  // An acronym is no verb's stem: "Boeing" is not the BOE, nor "icing" ICE.
+  if (lexicon.language === "en" && PARTICIPLE.test(lower) && !PARTICIPLE.test(key)) {
+    const isAcronym = ({ word, caseTells }: Token): boolean =>
+      caseTells && word.letterCase === "upper" && !PARTICIPLE.test(word.written.replace(/['’]s$/i, ""));
+    return { keys, accepts: (token) => keys.includes(token.word.key) && !isAcronym(token) };
+  }
 
   // "Muenchen" is München, but "duel" is not "dul".
   const withUmlauts = lower.replace(/ae|oe|(?<![aeq])ue/g, (pair) => `${pair[0]}\u0308`).normalize();

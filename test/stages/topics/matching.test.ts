@@ -23,6 +23,20 @@ describe("a topic's query", () => {
     expect(await matched({ query: "harbour crane" }, rows)).toEqual(["Both"]);
   });
 
+  it("takes the words of a name for one, and counts all that it names", async () => {
+    const monitor = await testMonitor({ topics: { only: { query: "hong kong protests" } } });
+    await monitor.ingestRows([
+      row("Shares rise", "Shares in Hong Kong rose. The exchange of Hong Kong closed early."),
+      row(
+        "Streets closed",
+        "Protests filled Hong Kong. Police in Hong Kong expect more protests, and protests at night.",
+      ),
+    ]);
+    expect(monitor.logged("topic.matched").map(({ data }) => [data.title, data.reason])).toEqual([
+      ["Streets closed", expect.stringMatching(/mentions protests and Hong Kong 5 times in all\.$/i)],
+    ]);
+  });
+
   it("takes quoted words only side by side", async () => {
     const rows = [row("Apart", "The ion trap held no sodium."), row("Joined", "A sodium ion cell was tested.")];
     expect(await matched({ query: '"sodium ion"' }, rows)).toEqual(["Joined"]);

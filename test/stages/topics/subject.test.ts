@@ -146,3 +146,13 @@ describe("a topic's vocabulary", () => {
     expect(monitor.documents().filter(({ topics }) => topics.length > 0)).toEqual([]);
   });
 });
+
+it("takes a common word for a passing mention of the name that it spells, unless it was typed so", async () => {
+  const write = newsroom(11);
+  const monitor = await testMonitor({ topics: { name: { query: "Turkey" }, word: { query: "turkey" } } });
+  await monitor.ingestRows([...season(write, "Turkey"), write("cellar", { word: "turkey", times: 20 })]);
+  expect(monitor.documents().slice(-2)).toMatchObject([
+    { topics: ["name", "word"] },
+    { topics: ["word"], mentions: ["name"] },
+  ]);
+});
