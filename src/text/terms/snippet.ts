@@ -7,6 +7,8 @@ import { type Token, tokenize } from "./tokenize.js";
 const LENGTH = 220;
 /** How much is shown before the first match, unless its sentence starts later. */
 const LEAD_IN = 70;
+/** A phrase ends at a quotation mark, or at the stop in "Amazon.com", but the sentence goes on. */
+const WITHIN_A_SENTENCE = /[\p{L}\p{N}] ["“«]$|[a-z\d]\.$/iu;
 
 export interface Snippet {
   /** Plain text on one line, with "…" where a sentence is cut. */
@@ -27,11 +29,13 @@ export function snippet(
   const matches = matchesAmong(tokens, [...keys], thesauri, options.phrasesWhole);
   const anchor = startOfBestWindow(tokens.filter((token) => matches.has(token)))?.start ?? 0;
   const lead = tokens.filter(({ start }) => start >= anchor - LEAD_IN && start <= anchor);
-  const first = lead.findLast((token) => token.gap === "sentence") ?? lead[0] ?? tokens[0];
+  const opensSentence = ({ gap, start }: Token): boolean =>
+    gap === "sentence" && !WITHIN_A_SENTENCE.test(text.slice(Math.max(0, start - 3), start));
+  const first = lead.findLast(opensSentence) ?? lead[0] ?? tokens[0];
   if (!first) return { text: "", highlights: [] };
   const shown = tokens.filter(({ start }) => start >= first.start && start < first.start + LENGTH);
 
-  const passage: Snippet = { text: first.gap === "sentence" ? "" : "…", highlights: [] };
+  const passage: Snippet = { text: opensSentence(first) ? "" : "…", highlights: [] };
   let end = first.start;
   for (const token of shown) {
     passage.text += text.slice(end, token.start).replace(/[\s\p{Cc}]+/gu, " ");

@@ -106,6 +106,13 @@ describe("a snippet", () => {
     expect(highlighted(passage)).toEqual(["sodium", "batteries"]);
   });
 
+  test.each(["They call it a “sodium battery” there.", "It is sold at Cells.com as a sodium battery."])(
+    "does not cut into %s",
+    (sentence) => {
+      expect(snippet(`${filler}${sentence}`, "en", ["sodium"]).text).toBe(sentence);
+    },
+  );
+
   test("is the opening when nothing matches, and empty without text", () => {
     expect(snippet("Just this.", "en", ["other"])).toEqual({ text: "Just this.", highlights: [] });
     expect(snippet("", "en", ["other"])).toEqual({ text: "", highlights: [] });
