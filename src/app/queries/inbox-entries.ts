@@ -51,13 +51,13 @@ export function shownEntry(views: EntryViews, entry: Entry, topic?: string): Inb
 function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: string[]): StoryFacts | undefined {
   const { documents } = views.corpus;
   const leads = news.leads.filter(({ topic }) => topics.includes(topic));
-  const first = leads[0] && documents.get(leads[0].document);
-  if (!first) return undefined;
-  const { development } = news;
-  const latest = development?.topics.some((topic) => topics.includes(topic))
-    ? documents.get(development.document)
-    : undefined;
-  const stored = latest ?? first;
+  const lead = leads.findLast(({ isAnnounced }) => isAnnounced) ?? leads[0];
+  const stored = lead && documents.get(lead.document);
+  if (!stored) return undefined;
+  // A development is over once another report has been announced, or its own no longer matches.
+  const isDeveloped =
+    news.development?.document === stored.id && news.development.topics.some((one) => topics.includes(one));
+  const development = isDeveloped ? news.development : undefined;
   const document = views.corpus.current(stored);
   const story = storySummary(views, views.stories.storyOf(stored.id) ?? "");
   const source = siteOf(stored.url);
@@ -67,16 +67,16 @@ function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: stri
     url: stored.url,
     title: document.title || story?.title || stored.url,
     source,
-    excerpt: (latest && development?.excerpt) || excerptOf(document.text),
+    excerpt: development?.excerpt || excerptOf(document.text),
     labels: views.ontology.labelsOf(document),
     sources: story?.sources ?? 1,
     sourceNames: story?.sourceNames ?? [source],
     reports: story?.reports ?? 1,
     copies: story?.copies ?? 0,
     isBacklog: !leads.some(({ isAnnounced }) => isAnnounced),
-    development: latest && development?.reason,
+    development: development?.reason,
     matches: leads.flatMap(
-      ({ topic, document }) => (latest && matchOf(views, latest.id, topic)) ?? matchOf(views, document, topic) ?? [],
+      ({ topic, document }) => matchOf(views, stored.id, topic) ?? matchOf(views, document, topic) ?? [],
     ),
   };
 }

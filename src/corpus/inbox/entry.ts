@@ -18,6 +18,8 @@ export interface Lead {
   document: number;
   /** `topic.matched` fired for it, so it fires for no further report of the story. */
   isAnnounced: boolean;
+  /** How many documents led the story before it, and were taken back. */
+  handovers?: number;
 }
 
 export interface StoryNews {

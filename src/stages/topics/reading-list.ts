@@ -9,7 +9,6 @@ export interface FormerLead extends Lead {
   isRead: boolean;
   /** Among the story's leads. */
   place: number;
-  heir?: number;
 }
 
 /** The stories that topics have put into the inbox, each with the document that leads it there. */
@@ -54,14 +53,14 @@ export class ReadingList {
     if (!before || !lead) return undefined;
     const next = heir?.();
     const leads = before.news.leads.flatMap((one) =>
-      one !== lead ? one : next === undefined ? [] : { ...lead, document: next },
+      one !== lead ? one : next === undefined ? [] : { ...lead, document: next, handovers: (lead.handovers ?? 0) + 1 },
     );
     this.inbox.setLeads(tx, before, leads);
-    return { ...lead, time: before.time, isRead: before.isRead, place: before.news.leads.indexOf(lead), heir: next };
+    return { ...lead, time: before.time, isRead: before.isRead, place: before.news.leads.indexOf(lead) };
   }
 
-  /** The story keeps a lead that has been announced since. */
-  restore(tx: Transaction, story: number, { time, isRead, place, heir, ...lead }: FormerLead): void {
+  /** In whatever order its leads come back, the first ends up leading. The story keeps one that has been announced since. */
+  restore(tx: Transaction, story: number, { time, isRead, place, ...lead }: FormerLead): void {
     const before = this.inbox.story(story);
     if (!before) {
       this.inbox.add(tx, { id: story, time, news: { kind: "story", leads: [lead] } });
@@ -71,8 +70,7 @@ export class ReadingList {
     const { leads } = before.news;
     const present = leads.find(({ topic }) => topic === lead.topic);
     if (!present) this.inbox.setLeads(tx, before, leads.toSpliced(place, 0, lead));
-    else if (present.document === heir || !present.isAnnounced)
-      this.inbox.setLeads(tx, before, leads.with(leads.indexOf(present), lead));
+    else if (givesWay(present, lead)) this.inbox.setLeads(tx, before, leads.with(leads.indexOf(present), lead));
   }
 
   /** Also forgets the document's matches, which say where it stands here. */
@@ -90,4 +88,10 @@ export class ReadingList {
       }
     }
   }
+}
+
+function givesWay(present: Lead, former: Lead): boolean {
+  const later = (present.handovers ?? 0) - (former.handovers ?? 0);
+  if (present.isAnnounced !== former.isAnnounced) return former.isAnnounced;
+  return present.isAnnounced ? later > 0 : later >= 0;
 }

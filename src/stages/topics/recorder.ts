@@ -90,13 +90,23 @@ export class Recorder {
   /** What the user has read and let stand is wanted. A marked match stays too, so that the mark can be undone there. */
   #reconsiderMatch(tx: Transaction, stored: StoredDocument, topic: Topic, match: Match): void {
     const { misses, feedback, corpus } = this.deps;
-    const { unmarked, story, heldBack } = match;
-    if (!unmarked || unmarked.odds < unmarked.bar || heldBack === "example") return;
-    if (corpus.inbox.story(story)?.isRead || feedback.verdictOn(stored.id, topic.name)) return;
+    const { story, heldBack } = match;
+    if (heldBack === "example" || corpus.inbox.story(story)?.isRead || feedback.verdictOn(stored.id, topic.name))
+      return;
+    const unmarked = match.unmarked ?? this.#weighOldMatch(tx, stored, topic, match);
+    if (unmarked.odds < unmarked.bar) return;
     const { score, isMatch } = this.#byMarks(stored, topic, inDoubt(unmarked));
     if (isMatch) return;
     this.#filing.withdraw(tx, stored.id, match, { mayReturn: true });
     misses.put(tx, stored.id, { ...groundsOf(match), score, topic: topic.name, kind: "held", unmarked });
+  }
+
+  /** The first release kept no odds. A match that today's would not reach counts as a narrow one, so only marks take it back. */
+  #weighOldMatch(tx: Transaction, stored: StoredDocument, topic: Topic, match: Match): Unmarked {
+    const today = topic.withoutMarks(this.deps.corpus.current(stored));
+    const unmarked = today.isMatch ? today.unmarked : { odds: 0, bar: 0, isMentioned: true };
+    this.deps.matches.put(tx, stored.id, { ...match, unmarked });
+    return unmarked;
   }
 
   #reconsiderTakenBack(tx: Transaction, stored: StoredDocument, topic: Topic, { unmarked }: Miss): void {

@@ -119,7 +119,15 @@ it("a story that develops is unread again, and shows the report that moved it", 
   await send("POST", "/inbox/read", {});
   const { database, events } = monitor.tables;
   const data = { story, url: CARS[0].url, topics: ["cats"], reason: "It has news.", excerpt: "The news." };
-  database.write((tx) => events.append(tx, { type: "story.developed", time: Date.now(), data }));
+  database.write((tx) => {
+    monitor.views.readings.add(
+      tx,
+      Number(story),
+      { topic: "cats", document: monitor.tables.documents.find(CARS[0].url).id, isAnnounced: true },
+      Date.now(),
+    );
+    events.append(tx, { type: "story.developed", time: Date.now(), data });
+  });
   expect(await items("state=unread")).toMatchObject([
     { story, title: CARS[0].title, development: "It has news.", excerpt: "The news." },
   ]);

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { loadSettings } from "../../../src/app/config/load-settings.js";
+import { inboxPage } from "../../../src/app/queries/inbox.js";
 import { entryOf } from "../../../src/delivery/entry.js";
 import { wantedBy } from "../../../src/delivery/filter.js";
 import { statementsIn } from "../../../src/stages/topics/developments/turns.js";
@@ -107,6 +109,22 @@ describe("story.developed", () => {
     ]);
   });
 
+  it("stands for its story in the inbox until another report is announced, or it no longer matches", async () => {
+    const topics = { ...CONFIG.topics, divers: { query: "divers", match: "mention" } };
+    const divers = report(4, "Divers at ferry Morwenna", "Divers looked at the hull.");
+    const monitor = await after([FIRST, ARREST], { ...CONFIG, topics });
+    const shown = (topic) =>
+      inboxPage(monitor.tables, { topic, limit: 9 }).entries.map(({ url, development }) => [url, Boolean(development)]);
+    expect(shown()).toEqual([[ARREST.url, true]]);
+    await monitor.ingestRows([divers]);
+    expect([shown(), shown("ferries")]).toEqual([[[divers.url, false]], [[ARREST.url, true]]]);
+    await monitor.reload(
+      loadSettings({ ...CONFIG, topics: { ferries: { query: "ferry -police", match: "mention" } } }),
+    );
+    await monitor.ingest([]);
+    expect(shown("ferries")).toEqual([[FIRST.url, false]]);
+  });
+
   it("serves other languages by their words", async () => {
     const background =
       "Die Fähre Morwenna war am Dienstag vor Skarra auf Grund gelaufen, und alle Passagiere wurden gerettet.";
@@ -129,7 +147,7 @@ it.each([
   ["Court struck down the law", ["a refusal or a ban"]],
   ["Treaty ratified at last", ["a vote or an approval"]],
   ["Unions strike a pay deal", ["an agreement"]],
-  ["Minister steps down", ["a departure"]],
+  ["Minister steps down", ["a departure or a withdrawal"]],
   ["Senators to reject the budget", []],
   ["Minister won't be fired", []],
   ["No pay until budget passes", []],

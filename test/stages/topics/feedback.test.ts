@@ -81,6 +81,26 @@ it("takes back the unread alerts that are like a wrong one, and leaves those tha
   expect(inbox()).toEqual(before);
 });
 
+it("takes back alerts of the first release too, which kept no odds", async () => {
+  const write = newsroom(6);
+  const [wrong, like] = [1, 2].map(() => write("cellar", { word: "flood", times: 5, title: "Flood" }));
+  const monitor = await testMonitor(WATER);
+  await monitor.ingestRows([...season(write), wrong, like]);
+  const { database, documents, matches } = monitor.tables;
+  database.write((tx) => {
+    for (const { id } of [...documents.all()])
+      for (const { topic, score, terms, story } of matches.recordedOf(id))
+        matches.put(tx, id, { topic, score, terms, story });
+  });
+  const before = inboxPage(monitor.tables, { limit: 100 });
+  await monitor.mark(wrong.url, "not-relevant", { topic: "water" });
+  expect(urlsOf(monitor, "held")).toEqual([like.url]);
+  await monitor.unmark(wrong.url);
+  expect(inboxPage(monitor.tables, { limit: 100 }).entries.map(({ url }) => url)).toEqual(
+    before.entries.map(({ url }) => url),
+  );
+});
+
 it.each([
   ["among other news", (write) => season(write)],
   [

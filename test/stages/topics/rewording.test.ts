@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { loadSettings } from "../../../src/app/config/load-settings.js";
 import { inboxPage } from "../../../src/app/queries/inbox.js";
@@ -49,6 +50,21 @@ it("a story stays in the inbox while one of its reports still matches", async ()
   expect(inbox(monitor)).toMatchObject([{ url: second.url, isBacklog: false }]);
 });
 
+it.each([
+  ["an alert", "jaguar"],
+  ["a backlog", "sodium"],
+])("%s has its first report again, after each of them was taken back in turn", async (_, first) => {
+  const monitor = await testMonitor(topic(first));
+  await monitor.ingestRows(
+    ["caiman", "fish", "turtles"].map((prey) => row(CATS[0].title, CATS[0].text.replace("caiman", prey))),
+  );
+  await reworded(monitor, "jaguar");
+  const before = inbox(monitor);
+  await reworded(monitor, "jaguar -caiman -fish");
+  await reworded(monitor, "jaguar");
+  expect(inbox(monitor)).toEqual(before);
+});
+
 it("a stop leaves the rest of the store to the next run, however far back it lies", async () => {
   const monitor = await testMonitor(topic("sodium"));
   const notes = Array.from({ length: 200 }, (_, at) => row(`Note ${at}`, `Memo number ${at}.`));
@@ -67,4 +83,23 @@ it("a stop leaves the rest of the store to the next run, however far back it lie
   await monitor.ingest([]);
   expect(matching(monitor)).toEqual([CATS[0].url, CARS[0].url]);
   expect(views.reviews.backlogOf("news")).toBe(0);
+});
+
+it("many new topics judge few revisions in a transaction, and a mark does not wait for them all", async () => {
+  const monitor = await testMonitor({
+    topics: Object.fromEntries([..."abcdefghijkl"].map((name) => [name, { query: "jaguar" }])),
+  });
+  await monitor.ingestRows(Array.from({ length: 40 }, (_, at) => row(`Note ${at}`, `Memo number ${at}.`)));
+  const { views, settings } = monitor;
+  const { corpus, reviews, feedback } = views;
+  corpus.database.write((tx) => {
+    for (const name of Object.keys(settings.topics)) reviews.setBacklog(tx, name, 40);
+  });
+  const deps = { ...views, settings };
+  const work = new Reviewer(deps, new Recorder(deps), undefined).catchUp();
+  expect(reviews.backlogOf("a")).toBe(32);
+  corpus.database.write((tx) => feedback.mark(tx, 1, "a", { verdict: "relevant", gist: [] }));
+  while (!views.matches.get(1, "a") && reviews.backlogOf("a") > 0) await setImmediate();
+  expect(reviews.backlogOf("a")).toBeGreaterThan(0);
+  await work;
 });

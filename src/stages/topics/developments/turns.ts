@@ -14,7 +14,8 @@ const VERBS = {
   "an arrest": "arrest, detain, capture",
   "a verdict": "convict, acquit, find/found guilty, plead guilty",
   "a penalty or a pardon": "sentence, jail, fine, pardon",
-  "a departure": "resign, quit/quit, step down, fire, sack, oust, drop out, withdraw/withdrew/withdrawn, pull out",
+  "a departure or a withdrawal":
+    "resign, quit/quit, step down, fire, sack, oust, drop out, withdraw/withdrew/withdrawn, pull out",
   "an appointment or a win": "appoint, nominate, elect, win/won",
   "a death": "die, kill, find/found dead, dead/dead",
   "a rescue": "free, rescue, evacuate",

@@ -37,7 +37,8 @@ export function StoryNews({ entry, marks }: { entry: EntryOf<"story">; marks: Ma
       )}
       {matches.map((match, index) => {
         const isRepeat =
-          development || matches.slice(0, index).some(({ passage }) => passage.text === match.passage.text);
+          (development && isNamedIn(`${entry.title} ${excerpt}`, match.terms)) ||
+          matches.slice(0, index).some(({ passage }) => passage.text === match.passage.text);
         return (
           <Grounds
             key={match.topic}
@@ -53,4 +54,9 @@ export function StoryNews({ entry, marks }: { entry: EntryOf<"story">; marks: Ma
       })}
     </>
   );
+}
+
+/** A development's own sentence need not show why it belongs to a topic. */
+function isNamedIn(text: string, terms: string[]): boolean {
+  return terms.some((term) => text.toLowerCase().includes(term.toLowerCase()));
 }
