@@ -36,7 +36,7 @@ export interface Explanation {
   document?: Omit<DocumentRecord, "text">;
   /** Why it has each of its labels, by today's model. */
   labels: Proof[];
-  matches: (Omit<Match, "unmarked"> & { reason: string })[];
+  matches: (Omit<Match, "unmarked" | "wording"> & { reason: string })[];
   /** How today's other topics judge it. */
   otherTopics: (Omit<Relevance, "unmarked" | "strength"> & {
     topic: string;
@@ -77,7 +77,9 @@ export function explain(
     document: "url" in document ? document : undefined,
     labels: stored ? labelProofs(views, stored) : [],
     matches: stored
-      ? views.matches.of(stored.id).map(({ unmarked: _, ...match }) => ({ ...match, reason: reasonFor(match) }))
+      ? views.matches
+          .of(stored.id)
+          .map(({ unmarked: _, wording: __, ...match }) => ({ ...match, reason: reasonFor(match) }))
       : [],
     otherTopics: stored ? judgeAnew(views, settings, stored) : [],
     marks: views.feedback.topics.flatMap((topic) => {

@@ -85,6 +85,6 @@ export class TopicHistory {
   }
 }
 
-function wordingOf({ query, examples, labels, threshold, match }: TopicSettings): string {
+export function wordingOf({ query, examples, labels, threshold, match }: TopicSettings): string {
   return digest(JSON.stringify([query, examples, labels, match === "mention" ? match : threshold]));
 }

@@ -15,6 +15,8 @@ export interface Match extends Grounds {
   heldBack?: "backlog" | "copy" | "story" | "example" | "marks";
   /** What later marks are weighed against. */
   unmarked?: Unmarked;
+  /** Stands for the topic's settings when it first matched. */
+  wording?: string;
 }
 
 /** A match that marks or a new wording took back. It is kept in case that is undone. */
@@ -63,8 +65,8 @@ export class Matches {
     return documents;
   }
 
-  hasFormer(document: number, topic: string): boolean {
-    return this.#former.has([document, topic]);
+  formerOf(document: number, topic: string): Match | undefined {
+    return this.#former.get([document, topic])?.match;
   }
 
   put(tx: Transaction, document: number, match: Match): void {

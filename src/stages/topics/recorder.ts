@@ -3,6 +3,7 @@ import type { StoredDocument } from "../../corpus/document-store.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Grounds, Relevance, Topic, Unmarked } from "../relevance/view.js";
 import { Filing, type Finding } from "./filing.js";
+import { wordingOf } from "./look-back.js";
 import type { Match } from "./matches.js";
 import type { Miss } from "./misses.js";
 import type { TopicsDeps } from "./view.js";
@@ -39,7 +40,7 @@ export class Recorder {
     const finding = findingOf(topic, relevance);
     return this.#filing.restore(tx, document, topic.name, finding)
       ? undefined
-      : this.#filing.add(tx, revision, finding, heldBack);
+      : this.#filing.add(tx, revision, { ...finding, wording: wordingOf(topic.settings) }, heldBack);
   }
 
   /** For a topic that is new or has a new wording. No event fires. */
@@ -49,14 +50,17 @@ export class Recorder {
     const relevance = topic.withoutMarks(revision);
     const known = matches.recorded(document, topic.name);
     const isLifted = misses.get(document, topic.name)?.isLifted === true;
-    if (known && relevance.isMatch && !isLifted) {
-      matches.put(tx, document, { ...known, ...findingOf(topic, relevance) });
+    // A wording that is back gets its own matches back, whatever its vocabulary has learned since it made them.
+    const made = (known && !isLifted ? known : matches.formerOf(document, topic.name))?.wording;
+    const isMatch = relevance.isMatch || (made !== undefined && made === wordingOf(topic.settings));
+    const finding = relevance.isMatch || relevance.unmarked.isMentioned ? findingOf(topic, relevance) : undefined;
+    if (known && isMatch && !isLifted) {
+      matches.put(tx, document, { ...known, ...finding });
       return;
     }
     if (known) this.#filing.withdraw(tx, document, known, { mayReturn: !isLifted });
-    if (!relevance.isMatch) this.#miss(tx, revision, topic);
-    else if (this.#filing.restore(tx, document, topic.name, findingOf(topic, relevance)))
-      misses.remove(tx, document, topic.name);
+    if (!isMatch) this.#miss(tx, revision, topic);
+    else if (this.#filing.restore(tx, document, topic.name, finding)) misses.remove(tx, document, topic.name);
     else this.judge(tx, revision, topic, () => "backlog");
   }
 
@@ -66,7 +70,7 @@ export class Recorder {
     const stored = corpus.documents.get(document);
     if (!stored) return;
     const [match, miss] = [matches.recorded(document, topic.name), misses.get(document, topic.name)];
-    if (miss?.kind === "held" && matches.hasFormer(document, topic.name))
+    if (miss?.kind === "held" && matches.formerOf(document, topic.name))
       this.#reconsiderTakenBack(tx, stored, topic, miss);
     else if (miss) this.#reconsiderMiss(tx, stored, topic, miss, match);
     else if (match) this.#reconsiderMatch(tx, stored, topic, match);

@@ -7,6 +7,7 @@ import { Reviewer } from "../../../src/stages/topics/reviewer.js";
 import { runCommand } from "../../support/cli.js";
 import { testMonitor } from "../../support/monitor.js";
 import { CARS, CATS, row } from "./rows.js";
+import { newsroom, season } from "./world.js";
 
 const topic = (query) => ({ topics: { news: { query } } });
 const inbox = ({ tables }) =>
@@ -62,6 +63,19 @@ it.each([
   const before = inbox(monitor);
   await reworded(monitor, "jaguar -caiman -fish");
   await reworded(monitor, "jaguar");
+  expect(inbox(monitor)).toEqual(before);
+});
+
+it("an undoing brings back an alert that the vocabulary has since learned to pass over", async () => {
+  const write = newsroom(2);
+  const early = write("market", { word: "flood", times: 3 });
+  const monitor = await testMonitor(topic("flood"));
+  await monitor.ingestRows([early, ...season(write)]);
+  const before = inbox(monitor);
+  expect(matching(monitor)).toContain(early.url);
+  await reworded(monitor, "flood -toys");
+  expect(matching(monitor)).not.toContain(early.url);
+  await reworded(monitor, "flood");
   expect(inbox(monitor)).toEqual(before);
 });
 
