@@ -27,6 +27,9 @@ export interface ListDecision {
   verdict: "accept" | "reject" | "reset";
 }
 
+/** Articles do not take a name back: its confidence sinks as it turns up in other company. So it must sink further. */
+const PROSE_PATIENCE = 0.5;
+
 type Cause = Pick<ListEvent, "isByUser">;
 type Support = Pick<RankedItem, "item" | "aliases" | "confidence" | "pages" | "evidence">;
 
@@ -52,7 +55,7 @@ export class Membership {
     for (const member of lists.members(this.id).filter(({ status }) => status === "confident")) {
       const found = ranked.get(itemKey(member.item));
       if (found && taken.has(found)) this.#drop(member);
-      else if (!found || found.confidence < leave) {
+      else if (!found || found.confidence < leave * (found.evidence.every(({ kind }) => kind) ? PROSE_PATIENCE : 1)) {
         const cause = found ? "The pages no longer bear it out" : "No page lists it any more";
         this.remove(member, supportFor(member.item, found), `${cause}, so it leaves the list "${this.id[1]}".`);
       }

@@ -20,7 +20,7 @@ interface Usage {
   /** How often running text has it, and how often it stands there for each longer name. */
   inProse: number;
   standsFor: Map<string, number>;
-  /** The keys near it in enumerations, with repeats. */
+  /** The last words of the names near it in enumerations, since a sentence that shortens one name shortens all. */
   company: string[];
   isCapitalised: boolean;
   /** It is written in capitals alone. */
@@ -70,7 +70,7 @@ function usagesOf(pages: WrappedPage[]): Usages {
 
 function neighboursOf(mentions: Mention[], at: number): string[] {
   return [...mentions.slice(Math.max(0, at - NEIGHBOURS), at), ...mentions.slice(at + 1, at + 1 + NEIGHBOURS)].map(
-    ({ key }) => key,
+    ({ key }) => key.slice(key.lastIndexOf(" ") + 1),
   );
 }
 

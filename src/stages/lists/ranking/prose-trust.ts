@@ -9,6 +9,8 @@ const FULL_COMPANY = 2;
 const EVEN_SUPPORT = 1.8;
 /** Belief is one half at this share of an established name's support. */
 const EVEN_SHARE = 0.25;
+/** But never at more than this, or lesser members would fade as the leaders stay in the news. */
+const MOST_FOR_BELIEF = 3;
 /** What a context that only members have is worth, against a full enumeration. */
 const CONTEXT_WORTH = 0.5;
 /** A context must be seen with about this many names before it is believed. */
@@ -45,7 +47,7 @@ export function proseTrust(layers: Layers, listed: Float64Array): Omit<Trust, "w
       support.map((value, mention) => (fit[mention]! * value) / (value + even));
     if (pass === PASSES) return { quality, confidence: against(EVEN_SUPPORT) };
     // Belief goes by the best names at hand, so that a few pages also give an order. Confidence does not.
-    belief = beliefsOf(against(EVEN_SHARE * usualOf(layers, support)));
+    belief = beliefsOf(against(Math.min(MOST_FOR_BELIEF, EVEN_SHARE * usualOf(layers, support))));
   }
 }
 

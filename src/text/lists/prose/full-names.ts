@@ -3,6 +3,9 @@ import { type Name, properNames } from "./names.js";
 import { Prose } from "./prose.js";
 import { QUALIFIERS } from "./vocabulary.js";
 
+/** A text introduces a name at its first uses, so only those are read, with this many characters on each side. */
+const [USES_READ, REACH] = [3, 30];
+
 /**
  * What each short name of a text stands for, by key. A text gives a name in full first, and shortens it afterwards:
  * Bernie Sanders to Sanders, Fox News to Fox.
@@ -37,7 +40,11 @@ export function meansAnother(
 ): boolean {
   const [short, full] = [` ${nameKey(alias)} `, ` ${nameKey(member)} `];
   if (!full.includes(short) || text.includes(member)) return false;
-  const longer = properNames(new Prose(text, language))
+  const passages: string[] = [];
+  for (let at = text.indexOf(alias); at >= 0 && passages.length < USES_READ; at = text.indexOf(alias, at + 1)) {
+    passages.push(text.slice(Math.max(0, at - REACH), at + alias.length + REACH));
+  }
+  const longer = properNames(new Prose(passages.join("\n\n"), language))
     .map(({ key }) => ` ${key} `)
     .filter((key) => key !== short && key.includes(short));
   return longer.length > 0 && !longer.some((key) => shortKeysOf(key.trim()).includes(full.trim()));
