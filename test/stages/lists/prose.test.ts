@@ -151,6 +151,7 @@ describe("a list from prose", () => {
   });
 
   it.each([
+    "Two firms grew. Both hired.\n\nVoltara\n\nIt sells cells. It is big.\n\nIonhaven\n\nWhat comes next\n\nNobody knows.\n",
     "It said the Voltara deal was off, and the Ionhaven deal too. Then the new deal, and the last deal, fell through.",
     '<p>It sued <a href="/1">Voltara</a> and then <a href="/2">Ionhaven</a> over <a href="/3">a patent</a>.</p>',
   ])("takes no scraps from the characters of %j", (source) => {

@@ -3,8 +3,8 @@ import { isCommonWord } from "../../../text/terms/word-class.js";
 import type { Mention, Wrapper } from "../wrappers/wrapper.js";
 
 const MAX_ALIASES = 8;
-/** How many of a member's pages must use an alias that is the opening of its name, or any other but its ending. */
-const USUAL_SHARE = { opening: 0.2, other: 0.04 };
+/** How many of a member's pages must use an alias that opens or extends its name, or any other but its ending. */
+const USUAL_SHARE = { overlapping: 0.2, other: 0.04 };
 
 /** An item on one page. */
 export interface Sighting {
@@ -14,7 +14,7 @@ export interface Sighting {
 }
 
 /**
- * What a member is called, given the keys of its names. A list in mark-up has the last word on that, and otherwise
+ * What a member is called, given the keys of its names. Lists in mark-up decide that unless they are rare, and otherwise
  * the commonest name does, in full where a page shortens it. The `known` keys are always among its names.
  */
 export function spellingOf(
@@ -24,7 +24,10 @@ export function spellingOf(
 ): { item: Item; aliases?: string[] } {
   const inFull = ({ mention: { item, full } }: Sighting): Item => (full && keys.includes(nameKey(full)) ? full : item);
   const listed = sightings.filter(({ wrapper }) => !wrapper.kind);
-  const item = bySpelling((listed.length > 0 ? listed : sightings).map(inFull))[0] as Item;
+  const name = bySpelling(
+    (listed.length >= Math.min(3, sightings.length / 4) ? listed : sightings).map(inFull),
+  )[0] as Item;
+  const item = bySpelling(sightings.map(inFull).filter((one) => itemKey(one) === itemKey(name)))[0] as Item;
   if (keys.length === 1) return { item };
   const spellings = sightings.flatMap((one) => [...new Set([one.mention.item, inFull(one)])]).map(itemText);
   const uses = new Map<string, number>();
@@ -47,9 +50,8 @@ export function spellingOf(
 function isWorthNaming(alias: string, name: string, share: number): boolean {
   if (name.includes(" ") && alias.endsWith(` ${name}`)) return false;
   if (name.split(" ").includes(alias) && isCommonWord(alias)) return false;
-  return (
-    name.endsWith(` ${alias}`) || share >= (name.startsWith(`${alias} `) ? USUAL_SHARE.opening : USUAL_SHARE.other)
-  );
+  const overlaps = name.startsWith(`${alias} `) || ` ${alias} `.includes(` ${name} `);
+  return name.endsWith(` ${alias}`) || share >= (overlaps ? USUAL_SHARE.overlapping : USUAL_SHARE.other);
 }
 
 /** The commonest spellings first, where one from running text outvotes those from addresses and headings. */

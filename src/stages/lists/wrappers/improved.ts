@@ -1,7 +1,7 @@
 import { halvesOf, type Item, itemKey } from "../../../text/lists/item.js";
 import { countSeeds } from "./context-trie.js";
 import { bracketed, type Match } from "./extract.js";
-import { followsSentences } from "./in-sentences.js";
+import { followsSentences, withoutLayout } from "./in-sentences.js";
 import { instanceGroups, type SeedSpans } from "./instances.js";
 import { atWordEdges, nearest, withEnds } from "./loosen.js";
 import { type Bracket, maximalContexts } from "./maximal.js";
@@ -61,7 +61,10 @@ export function improvedWrappers(page: string, seeds: readonly Item[], options: 
         mentions: reader.read(extract(), contexts.reversed),
       },
     }))
-    .filter(({ wrapper }) => !followsSentences(source, wrapper, seedKeys));
+    .filter(({ wrapper }) => !followsSentences(source, wrapper, seedKeys))
+    .flatMap(({ isColumn, wrapper }) =>
+      withoutLayout(source, wrapper, seedKeys).map((one) => ({ isColumn, wrapper: one })),
+    );
   const columns = learned.flatMap(({ isColumn, wrapper }) => (isColumn ? wrapper : []));
   const wrappers = learned.flatMap(({ wrapper }) => withRegion(againstColumns(wrapper, columns, seedKeys), seedKeys));
   return mostTelling(wrappers, seedKeys);

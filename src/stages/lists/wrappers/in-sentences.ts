@@ -1,12 +1,22 @@
-import type { Mention, Wrapper } from "./wrapper.js";
+import { delimitedTable } from "./delimited.js";
+import { type Mention, PROSE_FIRMNESS, type Wrapper } from "./wrapper.js";
 
 /** How much of the source before an item is looked at. A link's tag can be long. */
 const REACH = 400;
 const AFTER_A_WORD = /\p{L}[,;]?\s$/u;
 const BEFORE_A_WORD = /^(?:,?\s\p{Ll}|['’]s\b)/u;
 const MARKED_AFTER_A_WORD = /\p{Ll} (?:<(?:a|b|strong|em|i|span)\b[^<>]*>)+$/u;
-/** A list that is set as a paragraph has at least so many items, this close together, nearly all written like the seeds. */
+/** A list that stands in one piece has at least so many items, this close together, nearly all written like the seeds. */
 const RUN_IN = { items: 5, gap: 40, alike: 0.8 };
+const MARK_UP = /[<>"\t|{}=]/;
+const SENTENCE_END = /\p{Ll}[.!?]["”]?\s+["“]?\p{Lu}/gu;
+/** How much of a source shows whether it is an article. */
+const SAMPLE = 3000;
+/** A list that is scattered among the sentences of a plain text has at least so many items, and this share of them are names. */
+const AMONG_SENTENCES = { items: 8, names: 0.9 };
+const MAX_WORDS = 5;
+/** The item ends its line, or a remark on it follows. */
+const SET_APART = /\[\.\.\.\] ?[\r\n:(–—-]/;
 
 /**
  * Whether a wrapper only follows the grammar of the sentences that the seeds stand in, as `the [...] said` does,
@@ -25,6 +35,26 @@ export function followsSentences(
     return firmness < 1 && (AFTER_A_WORD.test(before.slice(-3)) || BEFORE_A_WORD.test(source.slice(end, end + 4)));
   };
   return 2 * seeds.filter(isInSentence).length > seeds.length && !isRunIn(mentions, seeds);
+}
+
+/**
+ * In a plain article, a wrapper mostly picks up headings, captions and the first words of sentences. It is kept only
+ * if it sets many names apart, and then with those alone.
+ */
+export function withoutLayout(source: string, wrapper: Wrapper, seedKeys: ReadonlySet<string>): Wrapper[] {
+  const { pattern, mentions } = wrapper;
+  if (typeof mentions[0]?.item !== "string" || MARK_UP.test(pattern)) return [wrapper];
+  if ((source.slice(0, SAMPLE).match(SENTENCE_END)?.length ?? 0) < 3 || delimitedTable(source)) return [wrapper];
+  const hasSmallWord = ({ item }: Mention): boolean => /(?:^| )\p{Ll}{4}/u.test(String(item));
+  const mayHaveSmallWords = mentions.some((mention) => seedKeys.has(mention.key) && hasSmallWord(mention));
+  const names = mentions.filter(
+    (one) => String(one.item).split(" ").length <= MAX_WORDS && (mayHaveSmallWords || !hasSmallWord(one)),
+  );
+  if (names.length < AMONG_SENTENCES.names * mentions.length || !SET_APART.test(pattern)) return [];
+  if (isRunIn(names, names.slice(0, 1))) return [{ ...wrapper, mentions: names }];
+  // Names that are scattered over the text may still be headings, so one such page is not enough.
+  const firmness = Math.min(wrapper.firmness, PROSE_FIRMNESS);
+  return names.length >= AMONG_SENTENCES.items ? [{ ...wrapper, firmness, mentions: names }] : [];
 }
 
 function isRunIn(mentions: Mention[], seeds: Mention[]): boolean {

@@ -67,7 +67,7 @@ export function isAllowed({ left, middle, right }: Contexts, { wrapperType, minC
 }
 
 const STRUCTURE = /[<>"\n\t|[\]{}/=]/;
-const PROSE_FIRMNESS = 0.3;
+export const PROSE_FIRMNESS = 0.3;
 
 export function firmnessOf({ left, right }: Contexts): number {
   return STRUCTURE.test(left) && STRUCTURE.test(right) ? 1 : PROSE_FIRMNESS;
