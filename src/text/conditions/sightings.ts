@@ -1,6 +1,7 @@
 import type { PageValue } from "../values/value.js";
 import type { Clause, Subject } from "./condition.js";
 import { currencyNamed } from "./currencies.js";
+import { ownPrices, withoutOthersStock } from "./own.js";
 import { stockIn } from "./stock.js";
 import { spaced, type Tracked, trackedIn } from "./tracked.js";
 
@@ -26,26 +27,29 @@ export function sightingsOf(clause: Clause, { title, values }: Seen): Sighting[]
     return [{ key: "", label: `“${clause.text}”`, amount: Number(isThere) }];
   }
   const words = wordsOf(clause.subject.words).filter((word) => !UNSPOKEN.has(word));
-  if (clause.kind !== "stock") return figuresMeant(trackedIn(values), clause.subject, words, title);
-  return named(
-    stockIn(values),
-    words.filter((word) => word !== "item" && word !== "product"),
-    title,
-  ).map(({ key, names, line, isInStock }) => ({
-    key,
-    label: names.at(-1) ?? "",
-    amount: Number(isInStock),
-    line,
-  }));
+  if (clause.kind !== "stock") return figuresMeant({ title, values }, clause.subject, words);
+  const [all, others] = [stockIn(values), words.filter((word) => word !== "item" && word !== "product")];
+  return named(others.every((word) => says(title, word)) ? withoutOthersStock(all) : all, others, title).map(
+    ({ key, names, line, isInStock }) => ({
+      key,
+      label: names.at(-1) ?? "",
+      amount: Number(isInStock),
+      line,
+    }),
+  );
 }
 
 /** Without any word, a page's prices are meant or, if it has none, all of its figures. */
-function figuresMeant(figures: Tracked[], { currency }: Subject, words: string[], title: string): Tracked[] {
+function figuresMeant({ title, values }: Seen, { currency }: Subject, words: string[]): Tracked[] {
   const others = words.filter((word) => !PRICE.has(word));
   const isMoney = others.length < words.length || currency !== undefined;
-  const inCurrency = figures.filter(
+  const inCurrency = trackedIn(values).filter(
     (figure) => !currency || !figure.currency || currencyNamed(figure.currency) === currency,
   );
+  const allPrices = inCurrency.filter(({ kind }) => kind === "price");
+  const meansPage = others.length === 0 || (isMoney && others.every((word) => says(title, word)));
+  const own = meansPage && allPrices.length > 0 ? ownPrices(allPrices, values) : undefined;
+  if (own) return own;
   const found = named(inCurrency, others, title);
   // "Left" in "$20, 9 left" means the number.
   const isInLine = ({ kind, names, line }: Tracked): boolean =>

@@ -31,13 +31,15 @@ export interface Stock {
   names: string[];
   /** The line that says so. */
   line: string;
+  value: PageValue;
   isInStock: boolean;
 }
 
 /** Whether each thing on a page can be had. A word of being sold out outweighs a button that still says "Buy". */
 export function stockIn(values: PageValue[]): Stock[] {
   const found = new Map<string, Stock & { weight: number }>();
-  for (const { text, under } of values) {
+  for (const value of values) {
+    const { text, under } = value;
     const words = text.length > MAX_LINE_LENGTH ? "" : spaced(text);
     const isDisabled = words.endsWith("(disabled)");
     const out = /(?:sold out|out of stock|unavailable): false$/i.test(words) ? null : OUT.exec(words);
@@ -48,7 +50,7 @@ export function stockIn(values: PageValue[]): Stock[] {
     const name = /^(?!availability|status|stock)(.+?)(?: \| |: | [-–] )/i.exec(words.slice(0, said.index))?.[1];
     const names = name ? [...under, name] : under;
     const key = names.join("\n");
-    if (weight > (found.get(key)?.weight ?? -1)) found.set(key, { key, names, line: text, isInStock, weight });
+    if (weight > (found.get(key)?.weight ?? -1)) found.set(key, { key, names, line: text, value, isInStock, weight });
   }
   return [...found.values()];
 }

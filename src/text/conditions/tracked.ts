@@ -7,6 +7,7 @@ const ASIDE = wholeWords(
   "was|(?:old|list|original|previous) price|compare at|rrp|msrp|save|savings?|discount|shipping|delivery|postage",
   "orders over|deposit|statt|uvp|sparen|versand(?:kosten)?|au lieu de|économisez|livraison|antes|ahorra|envío",
   "spedizione|doprava|ušetříte|původně",
+  "payments of|instal?lments of|\\d ?[x×]|raten|mensualités|cuotas",
 );
 const ASIDE_AFTER = /^[^\p{L},.;]{0,4}(?:off|shipping|delivery|postage|discount|versand|rabatt)(?!\p{L})/iu;
 /** These come and go with a sale, and do not say whose price it is. */
@@ -17,8 +18,8 @@ const FILLER = wholeWords(
 const DEEPEST_CUT = 0.2;
 
 /** A figure as conditions and charts follow it. */
-export interface Tracked extends Pick<Figure, "key" | "label" | "amount" | "currency"> {
-  /** A price is what something costs now. An "aside" is other money, such as postage or the price before a sale. */
+export interface Tracked extends Pick<Figure, "key" | "label" | "amount" | "currency" | "value"> {
+  /** A price is what something costs now. An "aside" is other money, such as postage, an instalment or the price before a sale. */
   kind: "price" | "aside" | "number";
   /** What it belongs to, outermost first, and its line. */
   names: string[];
@@ -28,7 +29,6 @@ export interface Tracked extends Pick<Figure, "key" | "label" | "amount" | "curr
 /** A figure in its place: the text from the figure before it, and how many lines stand above. */
 interface Placed {
   tracked: Tracked;
-  value: PageValue;
   before: string;
   lineNumber: number;
 }
@@ -94,8 +94,8 @@ function placedIn(values: PageValue[]): Placed[] {
           kind,
           names,
           line,
+          value,
         },
-        value,
         before,
         lineNumber,
       };
@@ -113,7 +113,7 @@ function namesOf({ under }: PageValue, opening: string): string[] {
 
 /** Whether the second only repeats the first, or is what a sale has made of it. */
 function isSamePrice(first: Placed, second: Placed): boolean {
-  const [{ amount, currency = "" }, { value, before }] = [second.tracked, second];
+  const [{ amount, currency = "", value }, { before }] = [second.tracked, second];
   const distance = second.lineNumber - first.lineNumber;
   if ((first.tracked.currency ?? "") !== currency || value.field || (distance > 0 && value.isListed)) return false;
   const ratio = Math.min(amount / first.tracked.amount, first.tracked.amount / amount);

@@ -8,6 +8,8 @@ const MAX_LABEL_LENGTH = 80;
 /** A longer description of a picture is no state. */
 const MAX_SIGN_LENGTH = 30;
 
+const SIGN_NAME = /status|state|indicator|stock|availab|(?<![a-z])dot(?![a-z])/i;
+
 /** What a page shows other than by its text, and the element that shows it. */
 export interface Control {
   box: Box;
@@ -15,7 +17,7 @@ export interface Control {
   isDisabled: boolean;
 }
 
-/** Buttons, the choices of drop-down lists, and the icons that stand for a word in a table. */
+/** Buttons, the choices of drop-down lists and radio buttons, and the icons that stand for a word in a table or for a state. */
 export function controlsOf(html: string, page: Page): Control[] {
   const controls: Control[] = [];
   const open: Box[] = [];
@@ -24,7 +26,8 @@ export function controlsOf(html: string, page: Page): Control[] {
   const textCounts: number[] = [];
   const add = (box: Box, written = "", longest = MAX_LABEL_LENGTH): void => {
     const label = oneLine(decodeHTML(written));
-    if (label && label.length <= longest) controls.push({ box, label, isDisabled: isDisabled(box.attributes) });
+    if (label && label.length <= longest)
+      controls.push({ box, label, isDisabled: isDisabled(box.attributes) || labelsDisabled(box, page) });
   };
   parsePage(html, {
     open(): void {
@@ -32,7 +35,7 @@ export function controlsOf(html: string, page: Page): Control[] {
       open.push(box);
       textCounts.push(textCount);
       if (box.tag === "td") cells++;
-      if (!reading && isControl(box)) [reading, text] = [box, ""];
+      if (!reading && (isControl(box) || labelsDisabled(box, page))) [reading, text] = [box, ""];
     },
     text(start: number, end: number): void {
       const piece = html.slice(start, end);
@@ -45,7 +48,8 @@ export function controlsOf(html: string, page: Page): Control[] {
       if (box === reading) {
         add(box, box.tag === "input" ? value : text);
         reading = undefined;
-      } else if (!reading && cells > 0 && isEmpty) add(box, alt || label || title, MAX_SIGN_LENGTH);
+      } else if (!reading && isEmpty && (cells > 0 || SIGN_NAME.test(box.attributes.class ?? "")))
+        add(box, alt || label || title, MAX_SIGN_LENGTH);
       if (box.tag === "td") cells--;
     },
   });
@@ -57,6 +61,14 @@ function isControl({ tag, attributes }: Box): boolean {
   return (
     /^(button|option)$/.test(tag) || attributes.role === "button" || (/^(a|label)$/.test(tag) && isDisabled(attributes))
   );
+}
+
+/** Shops strike a size out by disabling the radio button before its label, or inside it. */
+function labelsDisabled({ tag, index, last, parent }: Box, { boxes }: Page): boolean {
+  if (tag !== "label") return false;
+  const [inside, before] = [last > index ? boxes[index + 1] : undefined, boxes[index - 1]];
+  const input = inside?.tag === "input" ? inside : before?.parent === parent ? before : undefined;
+  return input?.tag === "input" && input.attributes.type === "radio" && isDisabled(input.attributes);
 }
 
 function isDisabled(attributes: Attributes): boolean {

@@ -39,14 +39,18 @@ export function numbersIn(text: string): number[] {
 }
 
 /** The numbers of a line in any script's digits, without its dates and times. */
-export function writtenNumbers({ text, field }: Pick<PageValue, "text" | "field">): WrittenNumber[] {
+export function writtenNumbers({
+  text,
+  field,
+  decimalMark,
+}: Pick<PageValue, "text" | "field" | "decimalMark">): WrittenNumber[] {
   const plain = text
     .replace(/[^\P{Nd}0-9]/gu, (digit) => plainSpelling(digit).padEnd(digit.length))
     .replace(/\s/g, " ");
   // In JSON, 1.085 is never a thousand and more.
-  const read = field !== undefined && /(?:^|: )-?\d+\.\d+(?: [A-Z]{3})?$/.test(text) ? Number : amountOf;
+  const mark = field !== undefined && /(?:^|: )-?\d+\.\d+(?: [A-Z]{3})?$/.test(text) ? "." : decimalMark;
   return [...plain.matchAll(NUMBERS)].flatMap(({ groups, index }) =>
-    groups?.number ? { amount: read(groups.number), start: index, end: index + groups.number.length } : [],
+    groups?.number ? { amount: amountOf(groups.number, mark), start: index, end: index + groups.number.length } : [],
   );
 }
 
@@ -91,11 +95,13 @@ function currencyOf(text: string, { start, end }: WrittenNumber): string | undef
 }
 
 /** The last mark is the decimal one, unless it is repeated, or is the only one and has three digits after it. */
-function amountOf(written: string): number {
+function amountOf(written: string, decimalMark: string | undefined): number {
   const digits = written.replace("−", "-").replace(/[ '’]/g, "");
   const marks = digits.match(/[.,]/g) ?? [];
   const groupsThousands =
-    marks.length > 1 ? marks.at(-1) === marks.at(-2) : /^[-−]?[1-9]\d{0,2}[.,]\d{3}$/.test(written);
+    marks.length > 1
+      ? marks.at(-1) === marks.at(-2)
+      : marks[0] !== decimalMark && /^[-−]?[1-9]\d{0,2}[.,]\d{3}$/.test(written);
   return Number(
     groupsThousands ? digits.replace(/[.,]/g, "") : digits.replace(/[.,](?=.*[.,])/g, "").replace(",", "."),
   );

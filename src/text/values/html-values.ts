@@ -28,12 +28,16 @@ const AROUND_TAGS = /^(nav|dialog|menu|template|noscript)$/;
 const AROUND_ROLES = /^(navigation|search|menu|menubar|toolbar|(alert)?dialog|tooltip)$/;
 const AROUND_NAMES =
   /cookie|consent|gdpr|modal|popup|newsletter|share|sharing|social|related|recommend|comment|feedback|breadcrumb/i;
+const ERROR_NAMES = /(?<![a-z]|no-)(?:error|exception|alert-danger)(?![a-z]|-boundary)/i;
+/** A report's address has a number or its headline in it. */
+const REPORT_ADDRESS = /\d{3}|\/\d+(?:\/|$)|[?&]\w*(?:id|p)=|(?:[^/_-]+[_-]){3}/;
+const REPORT_TYPE = /NewsArticle|BlogPosting/;
 
 /** The main text of a page, and what that leaves out but people watch: controls, notices, dates, offers, link targets. */
 export function htmlValues(html: string, url: string, limits: ExtractionLimits): PageReading {
   const page = scanPage(html, limits);
   const outline = outlineOf(page, url);
-  const [title, main] = [outline.title.text, new Set(mainBlocksOf(outline))];
+  const [title, main] = [outline.title.text, new Set(mainBlocksOf(outline, { keepsCards: isStanding(page, url) }))];
   const headline = outline.headline ?? [...main].find(({ tag }) => tag === "h1");
   const region = regionAround(page, headline ? [headline, ...main] : [...main], outline.main);
   const isAround = aroundTest(page, region);
@@ -61,8 +65,16 @@ export function htmlValues(html: string, url: string, limits: ExtractionLimits):
     title,
     headTitle: oneLine(page.title),
     headline: headline?.text,
-    values: [...values, ...unlessShown(offers, values)],
+    errors: errorsAmong(page, [...watched]),
+    values: withOffers(values, offers),
   };
+}
+
+/** A page that is kept up, such as "Working with us", may look like an article. Its cards are no teasers, but its news. */
+function isStanding({ meta, linkedData }: Page, url: string): boolean {
+  const { pathname = "", search = "" } = URL.parse(url) ?? {};
+  const isReport = meta.has("article:published_time") || linkedData.some((script) => REPORT_TYPE.test(script));
+  return !isReport && !REPORT_ADDRESS.test(pathname + search);
 }
 
 /** All that the elements which the user selected hold. */
@@ -73,7 +85,9 @@ export function selectedValues(html: string, url: string, limits: ExtractionLimi
     page,
     new Map(parts.map((box) => [box, decodeHTMLAttribute(box.attributes.title ?? "")])),
   );
-  return valuesOf(page, page.blocks, controlsOf(html, page), linkTargets(page, url, false), undefined, rowNameOf);
+  const targets = linkTargets(page, url, false);
+  const values = valuesOf(page, page.blocks, controlsOf(html, page), targets, undefined, rowNameOf);
+  return values.map((value) => ({ ...value, isChosen: true }));
 }
 
 function valuesOf(
@@ -178,10 +192,21 @@ function noticesAmong(page: Page, blocks: Block[]): Block[] {
   return blocks.filter(({ box }) => noticeOf(box));
 }
 
+/** Style sheets are named in English, whatever the page's language. */
+function errorsAmong(page: Page, blocks: Block[]): string[] {
+  const marked = page.boxes.filter(({ attributes }) => ERROR_NAMES.test(`${attributes.class} ${attributes.id}`));
+  const errorOf = innermost(page, new Map(marked.map((box) => [box, true])));
+  return blocks.filter(({ box }) => errorOf(box)).map(({ text }) => text);
+}
+
 /** A page's only price, if it is in the text too, would be told twice. */
-function unlessShown(offers: PageValue[], values: PageValue[]): PageValue[] {
+function withOffers(values: PageValue[], offers: PageValue[]): PageValue[] {
   const [price, another] = offers.filter(({ field }) => field === "price");
   const amount = price && !another ? Number.parseFloat(price.text.replace(/^\D+/, "")) : undefined;
-  const isShown = amount !== undefined && values.some(({ text }) => numbersIn(text).includes(amount));
-  return isShown ? offers.filter((offer) => offer !== price) : offers;
+  const shown = values.find(
+    ({ text, isOnLinkedCard }) => amount !== undefined && !isOnLinkedCard && numbersIn(text).includes(amount),
+  );
+  if (!shown) return [...values, ...offers];
+  const marked = values.map((value) => (value === shown ? { ...value, showsOffer: true } : value));
+  return [...marked, ...offers.filter((offer) => offer !== price)];
 }

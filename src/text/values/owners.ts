@@ -26,6 +26,7 @@ interface Owner {
   line: number;
   rank: number;
   scope: Box;
+  isLink?: boolean;
 }
 
 /** For each element, its first line and how many it has. */
@@ -40,20 +41,21 @@ export function withOwners(page: Page, lines: PlacedLine[], headline: string | u
   const cards = cardsOf(page, lines, spans);
   let open: Owner[] = [];
   const named = new Map([...cards.values()].flat().map((card) => [card.line, card]));
-  return lines.map(({ text, links, box, tag }, index): PageValue => {
+  return lines.map(({ text, links, box, tag, isLink }, index): PageValue => {
     open = [...open.filter(({ scope }) => contains(scope, box)), ...(cards.get(index) ?? [])];
     const rank = named.has(index) || text === headline ? undefined : rankOf(tag);
     const scope = rank === undefined ? undefined : scopeOf(box, spans);
     if (rank !== undefined)
       open = open.filter((owner) => owner.scope !== scope || owner.rank < rank || owner.rank === RANK.card);
     const under = open.flatMap(({ name, line }) => (line === index ? [] : name)).slice(-MAX_NAMES);
-    if (rank !== undefined && scope) open.push({ name: nameOf(text), line: index, rank, scope });
+    if (rank !== undefined && scope) open.push({ name: nameOf(text), line: index, rank, scope, isLink });
     return {
       text,
       under,
       links,
       heads: scope || named.has(index) ? nameOf(text) : undefined,
       isListed: tag === "li" || tag === "tr",
+      isOnLinkedCard: open.some((owner) => owner.isLink) || (tag === "li" && isLink),
     };
   });
 }
@@ -103,7 +105,13 @@ function cardsOf({ boxes }: Page, lines: PlacedLine[], { first, count }: Spans):
     const names = own.slice(0, NAME_REACH).filter(({ text }) => texts.get(text) === 1 && /\p{L}{2}/u.test(text));
     const name = headings.length === 1 ? headings[0] : (names.find(({ isLink }) => isLink) ?? names[0]);
     if (!name || headings.length > 1 || taken.has(start + own.indexOf(name))) continue;
-    const card = { name: nameOf(name.text), line: start + own.indexOf(name), rank: RANK.card, scope };
+    const card = {
+      name: nameOf(name.text),
+      line: start + own.indexOf(name),
+      rank: RANK.card,
+      scope,
+      isLink: name.isLink,
+    };
     taken.add(card.line);
     cards.set(start, [card, ...(cards.get(start) ?? [])]);
   }

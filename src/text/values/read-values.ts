@@ -9,12 +9,16 @@ import type { ExtractionLimits } from "../extract/limits.js";
 import { formatOf } from "../extract/media-type.js";
 import { withinTimeLimit } from "../extract/time-limit.js";
 import { unpackSource } from "../packed-source.js";
+import { withDecimalMarks } from "./decimal-marks.js";
 import { htmlValues, selectedValues } from "./html-values.js";
 import { jsonValues } from "./json-values.js";
 import { type PageReading, plainValues } from "./value.js";
 
 /** The source has passed the user's limits once, when it was analysed. */
 const NO_LIMITS: ExtractionLimits = { maxLinks: 0, maxNesting: Number.POSITIVE_INFINITY };
+
+/** Read from the source, since selected parts have lost their `html` element. */
+const LANGUAGE = /<html\s[^<>]{0,1000}?\blang=["']?([\w-]+)/i;
 
 /** In characters. A larger page counts as this, so that the two versions of a comparison always fit. */
 const LARGEST_COUNTED = 2_000_000;
@@ -70,9 +74,10 @@ function readSource(source: string, { url, mediaType }: SourcedPage, focus: Focu
   try {
     if (formatOf(mediaType) === "json") return jsonValues(JSON.parse(isNarrowed ? narrowJson(source, focus) : source));
     const html = isNarrowed ? narrowHtml(source, focus) : source;
-    return focus?.select.length
+    const reading = focus?.select.length
       ? { title: "", values: selectedValues(html, url, NO_LIMITS) }
       : htmlValues(html, url, NO_LIMITS);
+    return { ...reading, values: withDecimalMarks(reading.values, LANGUAGE.exec(source)?.[1]) };
   } catch (error) {
     if (error instanceof SyntaxError) return { title: "", values: plainValues(source) };
     // Options that suit today's page may not suit an older version.

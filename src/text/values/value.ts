@@ -11,6 +11,14 @@ export interface PageValue {
   links?: string[];
   /** It is an item of a list, so it does not belong to the line above it. */
   isListed?: boolean;
+  /** It is on a card whose name is a link, so it may be about another page. */
+  isOnLinkedCard?: boolean;
+  /** The user has selected it. */
+  isChosen?: boolean;
+  /** It shows the one price that the page states for machines. */
+  showsOffer?: boolean;
+  /** Set where this mark before three digits is known not to group thousands. */
+  decimalMark?: "." | ",";
 }
 
 /** A version of a page as it is compared. */
@@ -21,6 +29,8 @@ export interface PageReading {
   headTitle?: string;
   /** Its first main heading. */
   headline?: string;
+  /** The lines that its mark-up calls an error. */
+  errors?: string[];
   values: PageValue[];
   /** Set for JSON: the paths of all its values, lists and objects. */
   fields?: Set<string>;

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { figureHistories, figuresAsCsv, thinned } from "../../../src/app/queries/figures.js";
 import { EditsUpkeep } from "../../../src/stages/edits/upkeep.js";
+import { runCommand } from "../../support/cli.js";
 import { day, ingested, product, URL } from "./support.js";
 
 const NAMED = { topics: { boots: { query: "zeppelin", pages: [{ url: URL, when: ["price drops"] }] } } };
@@ -30,6 +31,14 @@ it.each([
     [day(1), 8],
   ]);
   expect(others).toEqual([]);
+});
+
+it("the command shows each figure, the amounts of one, and CSV", async () => {
+  const { data } = await ingested(VERSIONS, NAMED);
+  const printed = async (...args) => (await runCommand(["figures", URL, ...args, "--data", data])).stdout;
+  expect(await printed()).toMatch(/^price: 1,299 €\n +█▁ █ +2 moves, between 999.50 € and 1,299 €\n.*left: 8/s);
+  expect(await printed("price")).toMatch(/999.50 €\n.*not on the page\n.*1,299 €\n$/);
+  expect(await printed("price", "--decimal-comma")).toContain('2025-01-03 00:00:00;"price";999,5;"€"');
 });
 
 it("forgets amounts with their versions, but not those that still hold", async () => {

@@ -116,6 +116,12 @@ describe("what the main text leaves out", () => {
       `<select>${[41, 42].map((size) => `<option${size === gone ? " disabled" : ""}>${size}</option>`).join("")}</select>`,
     );
   const linked = (href, text = "Price list") => product(`<p><a href="${href}">${text}</a></p>`);
+  const prose =
+    "<p>We offer flexible hours, thirty days of holiday and a pension, and we help you to find a flat.</p>".repeat(30);
+  const vacancy = (deadline, name = "page") => {
+    const card = `<div class="job-teaser"><h3><a href="/jobs/7">Pilot</a></h3><p>Apply by ${deadline}</p></div>`;
+    return framed("Working with us", `<p>12 March 2024</p><div class="${name}">${prose}${deadline ? card : ""}</div>`);
+  };
   const dated = (day) => product(`<div class="meta">Zuletzt geändert am ${day}</div>`);
 
   it.each([
@@ -154,6 +160,25 @@ describe("what the main text leaves out", () => {
       "[-Apply-]{+Closed+}",
     ],
     ["a size that is gone", sizes(), sizes(42), "42{+ (disabled)+}"],
+    [
+      "a size whose radio button is disabled",
+      ...["", " disabled"].map((state) => product(`<form><input type="radio"${state}><label>42</label></form>`)),
+      "42{+ (disabled)+}",
+    ],
+    [
+      "a state that is only a labelled dot",
+      ...["Operational", "Outage"].map((state) =>
+        product(`<ul><li>Mail <i class="status" title="${state}"></i></li></ul>`),
+      ),
+      "[-Operational-]{+Outage+}",
+    ],
+    ["a lone card on a long dated page", vacancy("1 May"), vacancy("8 May"), "[-1-]{+8+} May"],
+    [
+      "a lone card in the body of a blog's page",
+      vacancy(undefined, "entry-content"),
+      vacancy("1 May", "entry-content"),
+      "Pilot",
+    ],
     ["a new file", linked("/files/fees-2024.pdf"), linked("/files/fees-2025.pdf"), "fees-[-2024-]{+2025+}.pdf"],
     ["a new file by its id", linked("/get.php?fileId=7&sid=a"), linked("/get.php?fileId=8&sid=b"), "[-7-]{+8+}"],
     ["an Updated line", dated("3. Januar 2024"), dated("9. Februar 2025"), "{+9+}"],
@@ -173,6 +198,11 @@ describe("what the main text leaves out", () => {
     ["the menu's buttons", (n) => product("").replace("Menu", `Basket (${n})`)],
     ["a cookie banner", (n) => product(`<div class="cookie-bar"><button>${n === 1 ? "OK" : "Accept"}</button></div>`)],
     ["other products' offers", (n) => offer({ price: 120 }, { isRelatedTo: { name: "Sock", offers: { price: n } } })],
+    ["how long an API took", (n) => ({ took: n, generationtime_ms: n / 7, rate: 1.1 })],
+    [
+      "a teaser in a report",
+      (n) => vacancy(`${n} May`).replace("</head>", '<meta property="article:published_time" content="2024-03-12">'),
+    ],
     ["how long a price holds", (n) => offer({ price: 120, priceValidUntil: `2025-03-0${n}` })],
   ])("is no edit: %s", async (_, render) => {
     expect(await excerptsOf(render(1), render(2))).toEqual([]);

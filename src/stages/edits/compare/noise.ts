@@ -31,6 +31,9 @@ const EAST_ASIAN_RELATIVE_TIME =
   /\d{1,4} ?(?:秒|分钟?|分鐘|小时|小時|時間|天|日|周|週間?|[个個かヶ]月|年|초|분|시간|일|주|개월|년) ?[前전]/gu;
 
 const TIME_TAKEN = phrase("(?<=(?:generated|rendered|served|loaded) in )[\\d.,]{1,12} ?(?:ms|s|secs?|seconds)");
+/** How long an API took to answer. */
+const TIME_TAKEN_FIELD =
+  /(?<=^(?:took|qtime|(?:generation|execution|processing|query)_?time)(?:_?ms)?: )[\d.e-]{1,24}(?: ?m?s)?$/gi;
 const COPYRIGHT_YEAR = /(?<=(?:©|\(c\)|copyright) ?)(?:\d{4} ?- ?)?\d{4}/gi;
 const TOKEN = phrase(
   "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}|" +
@@ -59,7 +62,7 @@ const LONGEST_COUNTER_SENTENCE = 4;
 const LONGEST_BYLINE = 120;
 
 const MASK = "\ufffc";
-const ALWAYS = [RELATIVE_TIME, EAST_ASIAN_RELATIVE_TIME, TIME_TAKEN, COPYRIGHT_YEAR, TOKEN];
+const ALWAYS = [RELATIVE_TIME, EAST_ASIAN_RELATIVE_TIME, TIME_TAKEN, TIME_TAKEN_FIELD, COPYRIGHT_YEAR, TOKEN];
 
 /** A line as it is compared: two lines that differ only in noise give the same. */
 export function withoutNoise(line: string): string {

@@ -4,6 +4,10 @@ import type { Anchor, Block, Box } from "./page.js";
 /** A longer cell is a column of the page's layout, not a value in a row. */
 const MAX_CELL_LENGTH = 200;
 
+const CENTS_NAME = /cents|decimal|fraction/i;
+const PRICE_NAME = /price|preis|prix|precio|prezzo|prijs|cena|amount/i;
+const WHOLE_AMOUNT = /(\p{Sc} ?)?(?<![\d.,])\d+(?:[., ]\d{3})*$/u;
+
 /** Gathers a page's pieces of text into blocks, with white space collapsed as a browser does. */
 export class BlockWriter {
   readonly blocks: Block[] = [];
@@ -26,6 +30,8 @@ export class BlockWriter {
       ? withUnixLineEnds(this.block ? piece : piece.replace(/^\s*[\r\n]/, ""))
       : oneLine(trimmed);
     if (!preformatted && this.separator === "" && this.startsAnotherItem(words, box)) this.separator = " ";
+    if (this.separator === "" && this.block && !anchor && areCents(this.block.text, words, box))
+      this.separator = this.block.text.slice(-4).includes(".") ? "," : ".";
     this.lastWords = words;
     this.lastBox = box;
     const block = this.blockFor(box, tag);
@@ -91,4 +97,14 @@ export class BlockWriter {
     }
     if (anchor.block === block) anchor.end = block.text.length + length;
   }
+}
+
+/** Shops raise the cents and leave the mark out: $120<sup>99</sup>. Without a sign of money, that is a power or a footnote. */
+function areCents(before: string, words: string, { tag, attributes, parent }: Box): boolean {
+  if (words.length > 4 || !/^\d\d(?: ?\p{Sc})?$/u.test(words)) return false;
+  const amount = (tag === "sup" || CENTS_NAME.test(attributes.class ?? "")) && WHOLE_AMOUNT.exec(before.slice(-20));
+  if (!amount) return false;
+  return (
+    amount[1] !== undefined || words.length > 2 || PRICE_NAME.test(`${attributes.class} ${parent?.attributes.class}`)
+  );
 }

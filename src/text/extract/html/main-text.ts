@@ -15,7 +15,7 @@ const MAX_CONTROL_LENGTH = 30;
 const DATELINE_POSITION = 2;
 
 /** The blocks that a reader came for, in page order and without the headline. */
-export function mainBlocksOf(outline: Outline): Block[] {
+export function mainBlocksOf(outline: Outline, { keepsCards = false } = {}): Block[] {
   const { kind, title } = outline;
   const candidates = withoutFurniture(outline);
   const region = regionOf(outline, candidates);
@@ -24,7 +24,10 @@ export function mainBlocksOf(outline: Outline): Block[] {
   // Many reports do not say that they are articles, but show it by a date under their headline.
   const isArticle = kind === "article" || (kind === "other" && isLong && hasDateline(outline, inRegion));
   const blocks = isArticle
-    ? [...leadOf(outline, candidates, inRegion), ...trimmed(outline, region, inRegion)]
+    ? [
+        ...leadOf(outline, candidates, inRegion),
+        ...(keepsCards ? withoutControls(inRegion) : trimmed(outline, region, inRegion)),
+      ]
     : withoutControls(inRegion).filter((block) => block !== inRegion.at(-1) || !isCredit(block));
   // A heading that is not in the page's head may be what the page is watched for, such as "Tickets are sold out".
   const headline = title.isStated || (isArticle && isLong) ? outline.headline : undefined;
