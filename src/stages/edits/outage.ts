@@ -11,13 +11,24 @@ const LONGEST_NOTICE = { ofLikeSize: 400, always: 1500, ever: 5000, share: 0.1, 
 const NAME_SHARE = 0.6;
 const OWN_SHARE = 0.6;
 const LONGEST_PRICE_LINE = 20;
+/** A page with no more text is a notice itself, such as "Coming soon", and is there to be replaced. */
+const LONGEST_PLACEHOLDER = 150;
+/** What programs print when they fail, and the word for it in the languages of the web. */
+const ERROR_WORD = new RegExp(
+  String.raw`\w+Exception\b|SQLSTATE|Traceback \(|\.php(?::| on line )\d|(?<!\p{L})(?:${(
+    "errors? erreur errore erro eroare fehler fout foutmelding fel fejl feil virhe viga kļūda klaida błąd chyb[aěe] hiba " +
+      "napak[ae] po?gre[sš]k[ae] greška hata ошибка помилка грешка σφάλμα خطأ خطا שגיאה त्रुटि kesalahan lỗi"
+  ).replaceAll(" ", "|")})(?!\p{L})|エラー|错误|錯誤|오류|ข้อผิดพลาด`,
+  "iu",
+);
 /** APIs in every language name their fields in English. */
 const FAILURE =
   /^(?:(?:errors?|exception|fault|err)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|status: (?:error|fail))/i;
 
 /**
  * What is left of a page that has lost nearly all that it had. It is "emptied" if it still is that page, by its headline,
- * its words or its list; "titled" if only its title says so, which may be the whole site's; and otherwise "replaced".
+ * its words or its list; "titled" if only its title says so, which may be the whole site's, or if it was a placeholder;
+ * and otherwise "replaced".
  */
 export type Loss = "emptied" | "titled" | "replaced";
 
@@ -47,6 +58,9 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
   // No notice states a price. The next day's offer does, under another name and in other words.
   const isRewritten = isLike || (!after.fields && hasPrice(after) && !remains.hasName && after.values.length > 1);
   if (kept >= KEPT_SHARE || current.length > longest || isRewritten) return remains;
+  if (showsError(before, after)) return { ...remains, loss: "replaced" };
+  const isPlaceholder = old.length <= LONGEST_PLACEHOLDER && isSlight(before, after) && !hasPrice(before);
+  if (isPlaceholder && headline !== "kept" && !after.fields) return { ...remains, loss: "titled" };
   // Banners stay around an error too, but then it has a headline of its own.
   if (headline !== "none") return { ...remains, loss: headline === "kept" ? "emptied" : "replaced" };
   if (after.fields) return { ...remains, loss: "replaced" };
@@ -72,6 +86,14 @@ function namesKept(
   if (headline === undefined || site.includes(headline.toLowerCase())) return { headline: "none", title };
   if (headline === after.headline || isNamed(headline)) return { headline: "kept", title };
   return { headline: after.headline === undefined ? "none" : "other", title };
+}
+
+/** A list that fails to load leaves the headline standing, as an emptied one does. What is in its place tells them apart. */
+function showsError(before: PageReading, after: PageReading): boolean {
+  if (before.values.length <= 2) return false;
+  const [old, isAboutErrors] = [textOf(before), ERROR_WORD.test(`${before.title} ${before.headline}`)];
+  const news = after.values.filter(({ text }) => !old.includes(text));
+  return !isAboutErrors && news.some(({ text }) => ERROR_WORD.test(text) || after.errors?.includes(text));
 }
 
 /** A page of a line or two has nothing to lose, unless that is its price: any edit rewrites it. */

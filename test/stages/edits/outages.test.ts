@@ -88,6 +88,16 @@ describe("an outage is no edit", () => {
     expect((await eventsAmong([page, down, page])).told).toEqual([]);
   });
 
+  it.each([
+    '<div class="alert alert-danger">Tietojen haku epäonnistui.</div>',
+    "<p>Wystąpił błąd. Spróbuj ponownie później.</p>",
+    "<p>エラーが発生しました。</p>",
+    "<p>SQLSTATE[HY000] [2002] Connection refused</p>",
+  ])("under the page's own headline: %s", async (error) => {
+    const { told, numbered } = await eventsAmong([FEES, framed("Harbour fees", error), FEES]);
+    expect([told, numbered("document.blocked").length]).toEqual([[], 1]);
+  });
+
   it("though a selector finds something in it", async () => {
     expect((await eventsAmong([FEES, WORKS, FEES], { options: { select: "p" } })).told).toEqual([]);
   });
@@ -129,6 +139,11 @@ describe("a page that truly shrinks is reported, and so is its return", () => {
       "another text altogether",
       FEES,
       framed("Winter storage", `<p>${"Boats may stay ashore from October until April. ".repeat(3)}</p>`.repeat(5)),
+    ],
+    [
+      "a placeholder",
+      notice("Coming soon", "Something is brewing. Sign up to hear first when we return."),
+      notice("Tickets", "Buy yours"),
     ],
     ["a JSON list", [{ title: "Pilot" }], []],
     [
