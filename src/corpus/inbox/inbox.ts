@@ -75,6 +75,16 @@ export class Inbox implements Part {
     this.#shelves.showOnly(tx, topics, (id) => this.get(id) as Entry);
   }
 
+  /** A page that no topic names leaves the inbox and its counts. Its entry is kept, for its return under any topic. */
+  refilePages(tx: Transaction, topicsOfPage: (url: string) => string[]): void {
+    for (const entry of this.#entries.values({ start: PAST_THE_STORIES })) {
+      const { news } = entry;
+      if (news.kind !== "page") continue;
+      const topics = topicsOfPage(news.url);
+      if (topics.join() !== news.topics.join()) this.#replace(tx, entry.id, { ...entry, news: { ...news, topics } });
+    }
+  }
+
   /** Moves the entry to its new time, unread. News that has not been read yet is summed up with the new. */
   add(tx: Transaction, { id, time, news }: Draft): void {
     const before = this.get(id);

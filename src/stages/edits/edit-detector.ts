@@ -16,6 +16,12 @@ export class EditDetector implements Observer {
 
   constructor(private readonly deps: EditsDeps) {
     this.#edits = deps.edits;
+    const { database, inbox, documents } = deps.corpus;
+    const isNamed = (url: string): boolean =>
+      this.#edits.namesOf(documents.find(url) ?? { url, aliases: [] }).length > 0;
+    database.write((tx) =>
+      inbox.refilePages(tx, (url) => (isNamed(url) ? this.#edits.factsOf(url, undefined).topics : [])),
+    );
   }
 
   observe(tx: Transaction, revision: Revision): void {
