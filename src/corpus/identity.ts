@@ -6,6 +6,8 @@ export interface Candidate {
   addresses: [string, ...string[]];
   body?: string;
   canonical?: string;
+  /** Whether that document has its text, if both are read by today's rules. */
+  readsLike?(document: StoredDocument): boolean;
   feed?: {
     url: string;
     /** Whether the feed lists that document beside this one. */
@@ -21,7 +23,20 @@ export function identify(documents: DocumentStore, candidate: Candidate): Stored
   }
   if (candidate.body === undefined) return undefined;
   const twins = documents.twinsOf(candidate.body, candidate.addresses[0]);
-  return twins.find((twin) => sharesCanonical(twin, candidate)) ?? replacedEntry(twins, candidate);
+  return (
+    twins.find((twin) => sharesCanonical(twin, candidate)) ??
+    replacedEntry(twins, candidate) ??
+    readOtherwise(documents, candidate)
+  );
+}
+
+/** An earlier release may have found another text in the same page, which then has no twin. */
+function readOtherwise(
+  documents: DocumentStore,
+  { addresses, canonical, readsLike }: Candidate,
+): StoredDocument | undefined {
+  const named = canonical && siteOf(canonical) === siteOf(addresses[0]) ? documents.find(canonical) : undefined;
+  return named && readsLike?.(named) ? named : undefined;
 }
 
 function sharesCanonical(twin: StoredDocument, { addresses, canonical }: Candidate): boolean {

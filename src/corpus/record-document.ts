@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { EventData } from "../core/event.js";
 import { excerptOf, shorten } from "../core/text.js";
-import { type Clock, optionalIsoTime } from "../core/time.js";
+import { type Clock, DAY, optionalIsoTime } from "../core/time.js";
 import type { Transaction } from "../store/transaction.js";
 import type { AnalysedDocument } from "../text/analyse.js";
 import { isMadeAt } from "../text/credits.js";
@@ -11,7 +11,7 @@ import type { StoredDocument } from "./document-store.js";
 import { type Candidate, identify } from "./identity.js";
 import type { Backlog, Revision } from "./journal.js";
 import type { DocumentOutcome } from "./outcome.js";
-import { hasSameValues } from "./same-values.js";
+import { canCompare, hasSameValues } from "./same-values.js";
 
 const MAX_TITLE_LENGTH = 500;
 
@@ -66,7 +66,11 @@ export function recordDocument(
   const { canonical, fingerprints } = analysed;
   corpus.clock.observe(tx, sighting.time);
 
-  const known = identify(corpus.documents, { addresses, feed, canonical, body: fingerprints.body });
+  const readsLike = ({ revision }: StoredDocument): boolean => {
+    const stored = corpus.journal.get(revision);
+    return stored !== undefined && canCompare(stored, analysed) && hasSameValues(corpus.documents, stored, analysed);
+  };
+  const known = identify(corpus.documents, { addresses, feed, canonical, body: fingerprints.body, readsLike });
   const previous = known && corpus.journal.get(known.revision);
   const isUnchanged = known && previous && bringsNothingNew(corpus, known, previous, analysed, sighting);
   // What retention has removed is no news when it comes back.
@@ -142,7 +146,7 @@ function storeRevision(
     mediaType: analysed.mediaType,
     time: sighting.time,
     age: clock.age,
-    published: previous?.published ?? sighting.published ?? analysed.published,
+    published: previous?.published ?? sighting.published ?? unlessToCome(analysed.published, sighting.time),
     tags: sighting.tags ?? previous?.tags ?? [],
     words: terms.words,
     copyOf: original === document.id ? undefined : original,
@@ -154,6 +158,11 @@ function storeRevision(
     ...(analysed.unmatched && { unmatched: analysed.unmatched }),
   });
   return document;
+}
+
+/** A day that is still to come is that of an event or a deadline. One day is left for time zones. */
+function unlessToCome(published: number | undefined, now: number): number | undefined {
+  return published !== undefined && published > now + DAY ? undefined : published;
 }
 
 function announce(

@@ -6,7 +6,7 @@ import type { Revision } from "./journal.js";
 
 /** Two versions with one text may still differ in what people watch: a button, a link's target, a price for machines. */
 export function hasSameValues(documents: DocumentStore, current: Revision, found: AnalysedDocument): boolean {
-  if (current.standIn || current.mediaType !== found.mediaType || !hasStructure(found)) return true;
+  if (!canCompare(current, found)) return true;
   const packedSource = documents.packedSourceOf(current.revision);
   if (!packedSource || Buffer.compare(packedSource, found.packedSource) === 0) return true;
   const page = { ...found, url: current.url };
@@ -14,4 +14,9 @@ export function hasSameValues(documents: DocumentStore, current: Revision, found
     readValues({ ...page, packedSource }, found.focus).values,
     readValues(page, found.focus).values,
   );
+}
+
+/** Whether both are read from a source of one kind. */
+export function canCompare(current: Revision, found: AnalysedDocument): boolean {
+  return !current.standIn && current.mediaType === found.mediaType && hasStructure(found);
 }

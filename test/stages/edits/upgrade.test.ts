@@ -63,3 +63,20 @@ it("an edit that comes with the upgrade shows only itself", async () => {
     { type: "document.changed", data: { changes: 1, excerpt: expect.stringContaining("{+7+} euros") } },
   ]);
 });
+
+it("a page that comes back under a new address, and names its old one, is the same document", async () => {
+  const { monitor, rows, news } = await upgraded();
+  const { url, html } = rows.find(({ url }) => url.endsWith("/prices"));
+  const { database, documents } = monitor.tables;
+  // As if an older extractor had found another text.
+  const twins = database.table("twins");
+  database.write((tx) => {
+    for (const key of [...twins.keys()]) twins.remove(tx, key);
+  });
+  const claiming = `<link rel="canonical" href="${url}">${html}`;
+  expect(documents.twinsOf(documents.find(url).fingerprints.body, url)).toEqual([]);
+  expect(await monitor.ingestRows([{ url: `${url}/print`, html: claiming }])).toMatchObject({ added: 0 });
+  expect(news()).toEqual([]);
+  const other = claiming.replace(/\d+ euros/, "7 euros");
+  expect(await monitor.ingestRows([{ url: `${url}/2`, html: other }])).toMatchObject({ added: 1 });
+});

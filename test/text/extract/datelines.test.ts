@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { testMonitor } from "../../support/monitor.js";
 import { read, STORY } from "./read.js";
 
 const ARTICLE = '<meta property="og:type" content="article">';
@@ -31,7 +32,6 @@ describe("a page is dated by", () => {
       "its own line, and not a teaser's time",
       `${page("<p>9 March 2024</p>", ARTICLE)}<p><time datetime="2024-06-01"></time>`,
     ],
-    ["its last change, if it is an article with no other", page("<p>Updated 9 March 2024</p>", ARTICLE)],
     ["a meta element of another name", page("", '<meta name="cms:publicationDate" content="2024-03-09">')],
     ["a date as Java prints it", page("", '<meta name="date" content="Sat Mar 09 15:49:07 CET 2024">')],
     ["its canonical address", page("", '<link rel="canonical" href="/20240309/cells">')],
@@ -57,6 +57,13 @@ describe("a page is not dated by", () => {
     ["a deadline in German", page("<p>Bewerbungsfrist: 09.03.2024</p>")],
     ["a deadline whose label is a block of its own", page("<dl><dt>Closing date</dt><dd>9 March 2024</dd></dl>")],
     ["the days of an event", page("<p>7 – 9 March 2024</p>")],
+    ["the hours of an event", page("<p>9 March 2024, 19:00–21:00</p>")],
+    [
+      "the day of a declared event",
+      page("<p>9 March 2024</p>", '<script type="application/ld+json">{"@type":"MusicEvent"}</script>'),
+    ],
+    ["a deadline in a time element", page('<p>Deadline: <time datetime="2024-03-09">9 March 2024</time></p>')],
+    ["the last change of an article", page('<p>Updated <time datetime="2024-03-09">9 March 2024</time></p>', ARTICLE)],
     ["a version number", page("<p>Version 10.12.14.2</p>")],
     ["a day and month that may be either way round", page("<p>03/09/2024</p>", '<html lang="en-US">')],
     ["a short year that may come first", page("<p>24.03.09</p>", '<html lang="ko">')],
@@ -76,6 +83,24 @@ describe("a page is not dated by", () => {
 
   test("a day outside the month in its address", async () => {
     expect(await dayOf(page("<p>9 March 2024</p>"), "https://a.example/2023/11/cells")).toBeUndefined();
+  });
+
+  test("an unlabelled day in a calendar of events", async () => {
+    const url = "https://a.example/veranstaltungen/cells";
+    expect(await dayOf(page("<p>9 March 2024</p>"), url)).toBeUndefined();
+    expect(await dayOf(page("<p>9 March 2024</p><p>Published on 2 January 2024</p>"), url)).toBe("2024-01-02");
+  });
+
+  test("a day that is still to come", async () => {
+    const monitor = await testMonitor();
+    const years = [2024, new Date().getFullYear() + 2];
+    await monitor.ingestRows(
+      years.map((year) => ({ url: `https://a.example/${year}`, html: page(`<p>9 March ${year}</p>`) })),
+    );
+    expect(monitor.logged("document.added").map(({ data }) => data.published?.slice(0, 4))).toEqual([
+      "2024",
+      undefined,
+    ]);
   });
 
   test("a number in its address", async () => {

@@ -41,6 +41,9 @@ const OTHER_OCCASION = new RegExp(
       "jusqu\\w* limite hasta plazo hoy entro scadenza",
   )}\\b[^|·•]{0,12}$`,
 );
+/** Nothing is published from one hour to another, or with doors and tickets. */
+const HOURS = /\d(?:[:h]\d\d| ?[ap]m| Uhr) ?(?:[–-]|to|bis|à) ?\d\d?(?:[:h]\d\d| ?[ap]m| Uhr)(?<![+-]0\d:[03]0)/i;
+const EVENT_WORDS = /^.{0,60}\b(?:doors|admission|einlass|eintritt)\b/;
 const DATE_NAME = /date|datum|publi|posted|byline|meta/i;
 const BANNER_NAME = /^(header|masthead|top-?bar)$/i;
 
@@ -53,22 +56,31 @@ export function hasDateline(outline: Outline, text: Block[]): boolean {
   return datelineAmong(headOf(outline, text), outline, text, (date) => !isUpdate(date)) !== undefined;
 }
 
-/** The date that a page shows as its own. That of its last change serves only an article. */
+/** The date of publication that a page shows. On the page of an event, only its label tells it from the event's. */
 export function shownDateOf(
   outline: Outline,
   text: Block[],
   isPlausible: (time: number) => boolean,
+  isEvent: boolean,
 ): number | undefined {
   const isArticle = outline.kind === "article";
   const head = headOf(outline, text);
-  const isFirstDate = (date: Dateline): boolean => isPlausible(date.time) && !isUpdate(date);
+  const isFirstDate = (date: Dateline): boolean =>
+    isPlausible(date.time) && !isUpdate(date) && (!isEvent || isLabelled(date));
   // Under a text, a date with a link is that of the next article.
   const signsOff = (date: Dateline): boolean => isLabelled(date) || (isArticle && date.block.linked < MAX_BARE_LENGTH);
   const dateline =
     datelineAmong(head, outline, text, isFirstDate) ??
-    datelineAmong(footOf(outline, text), outline, text, (date) => isFirstDate(date) && signsOff(date)) ??
-    (isArticle ? datelineAmong(head, outline, text, ({ time }) => isPlausible(time)) : undefined);
+    datelineAmong(footOf(outline, text), outline, text, (date) => isFirstDate(date) && signsOff(date));
   return dateline?.time;
+}
+
+/** Whether a `time` element is that of the last change or of another occasion, by its mark-up or the words before it. */
+export function isOtherTime(outline: Outline, time: Box): boolean {
+  if (/^(dateModified|startDate|endDate|validThrough)$/.test(time.attributes.itemprop ?? "")) return true;
+  const block = outline.page.blocks.find(({ box }) => box === time || box === time.parent);
+  const date = block && dateOf(outline, block);
+  return date !== undefined && (isUpdate(date) || isOtherOccasion(outline, date));
 }
 
 /** Whether an element lies in a reader's comment. */
@@ -140,7 +152,8 @@ function isLabelled({ before, after, block }: Dateline): boolean {
 }
 
 /** A date that has no words before it may have its label in the block above. One after a dash ends a span of days. */
-function isOtherOccasion({ page: { blocks }, headline }: Outline, { before, block }: Dateline): boolean {
+function isOtherOccasion({ page: { blocks }, headline }: Outline, { before, after, block }: Dateline): boolean {
+  if (HOURS.test(block.text) || EVENT_WORDS.test(`${before} ${after}`)) return true;
   const above = before === "" ? blocks[blocks.indexOf(block) - 1] : undefined;
   const isLabel =
     above &&

@@ -1,6 +1,6 @@
 import { DAY } from "../../../core/time.js";
 import { dateIn, dateInUrl, monthInUrl } from "../dates.js";
-import { isInComment, shownDateOf } from "./dateline.js";
+import { isInComment, isOtherTime, shownDateOf } from "./dateline.js";
 import type { Outline } from "./outline.js";
 import { type Block, type Box, hasRelation, type Page } from "./page.js";
 import { contains, lengthOf, lineOf, linkedOf, total } from "./tally.js";
@@ -34,6 +34,10 @@ const MAX_UNMARKED_TIMES = 2;
 /** With more of its text in links, a forum's page lists threads, and is none itself. */
 const FORUM_INDEX_SHARE = 0.4;
 
+const EVENT_TYPE = /(?:"@type"\s*:\s*"|schema\.org\/)\w{0,12}Event\b/;
+const EVENT_ADDRESS =
+  /[^/]\/(?:events?|eventos?|eventi|[eé]v[eé]nements?|evenementen|veranstaltung(?:en)?|termine?|[ck]alend[ae]r|webinars?)\/./i;
+
 /** An earlier date is that of what a page is about. */
 const FIRST_WEB_PAGE = Date.UTC(1990, 0);
 /** Publishing systems make up further names from the same words. */
@@ -62,14 +66,22 @@ function dateOfBody(outline: Outline, text: Block[], url: string): number | unde
   if (stated !== undefined) return stated;
   if (kind === "thread" && total(text, linkedOf) > total(text, lengthOf) * FORUM_INDEX_SHARE) return undefined;
 
-  const timed = timeOf(times);
+  const isEvent = isEventPage(page, url);
+  const timed = isEvent || (times[0] && isOtherTime(outline, times[0])) ? undefined : timeOf(times);
   // A thread's first time is that of its first post.
   if (timed !== undefined && kind === "thread") return timed;
-  const shown = shownDateOf(outline, text, isPlausible);
+  const shown = shownDateOf(outline, text, isPlausible, isEvent);
   // An element adds the hour and the zone to the day that is shown.
   if (shown !== undefined) return timed !== undefined && Math.abs(timed - shown) < 2 * DAY ? timed : shown;
   const inOtherMeta = [...page.meta].flatMap(([name, content]) => (OTHER_META_NAME.test(name) ? content : []));
   return [firstDate(page, inOtherMeta.slice(0, META_NAMES.length))].find(isPlausible) ?? timed;
+}
+
+/** A site may list its next events for machines on every page, so those count only where there is no article. */
+function isEventPage({ linkedData, landmarks, meta }: Page, url: string): boolean {
+  const types = [...linkedData, ...landmarks.map(({ attributes }) => attributes.itemtype ?? "")];
+  const isDeclared = types.some((type) => EVENT_TYPE.test(type)) && !types.some((type) => /Article|Posting/.test(type));
+  return isDeclared || /event$/.test(meta.get("og:type") ?? "") || EVENT_ADDRESS.test(url);
 }
 
 /** Nothing is published after its last change, or outside the month that its address names. */
