@@ -13,14 +13,15 @@ const OWN_SHARE = 0.6;
 const LONGEST_PRICE_LINE = 20;
 /** A page with no more text is a notice itself, such as "Coming soon", and is there to be replaced. */
 const LONGEST_PLACEHOLDER = 150;
-/** What programs print when they fail, and the word for it in the languages of the web. */
-const ERROR_WORD = new RegExp(
-  String.raw`\w+Exception\b|SQLSTATE|Traceback \(|\.php(?::| on line )\d|(?<!\p{L})(?:${(
-    "errors? erreur errore erro eroare fehler fout foutmelding fel fejl feil virhe viga kļūda klaida błąd chyb[aěe] hiba " +
-      "napak[ae] po?gre[sš]k[ae] greška hata ошибка помилка грешка σφάλμα خطأ خطا שגיאה त्रुटि kesalahan lỗi"
-  ).replaceAll(" ", "|")})(?!\p{L})|エラー|错误|錯誤|오류|ข้อผิดพลาด`,
-  "iu",
-);
+/** What programs print when they fail, and the word for that in the languages of the web. */
+const ERROR_WORDS = [
+  "errors? erreur errore erro eroare fehler fout foutmelding fel fejl feil virhe kļūda klaida błąd chyb[aěe] hiba",
+  "napak[ae] pogreška greška hata ошибка помилка грешка σφάλμα خطأ خطا שגיאה त्रुटि kesalahan lỗi",
+].flatMap((words) => words.split(" "));
+const ERROR_TRACE = /\wException\b|SQLSTATE|Traceback \(|\.php(?::| on line )\d|エラー|错误|錯誤|오류|ข้อผิดพลาด/;
+const ERROR_WORD = new RegExp(String.raw`${ERROR_TRACE.source}|(?<!\p{L})(?:${ERROR_WORDS.join("|")})(?!\p{L})`, "iu");
+/** With such a word in more of its lines, a page lists errors, and may say that there are none. */
+const ERROR_LINES_SHARE = 0.2;
 /** APIs in every language name their fields in English. */
 const FAILURE =
   /^(?:(?:errors?|exception|fault|err)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|status: (?:error|fail))/i;
@@ -91,7 +92,8 @@ function namesKept(
 /** A list that fails to load leaves the headline standing, as an emptied one does. What is in its place tells them apart. */
 function showsError(before: PageReading, after: PageReading): boolean {
   if (before.values.length <= 2) return false;
-  const [old, isAboutErrors] = [textOf(before), ERROR_WORD.test(`${before.title} ${before.headline}`)];
+  const [old, lines] = [textOf(before), before.values.filter(({ text }) => ERROR_WORD.test(text))];
+  const isAboutErrors = ERROR_WORD.test(before.title) || lines.length > before.values.length * ERROR_LINES_SHARE;
   const news = after.values.filter(({ text }) => !old.includes(text));
   return !isAboutErrors && news.some(({ text }) => ERROR_WORD.test(text) || after.errors?.includes(text));
 }

@@ -13,23 +13,29 @@ const PER_UNIT = /\d\D{0,5}(?:\/|(?<!\p{L})(?:per|pro|je|par|por) )/u;
 export function ownPrices(prices: Tracked[], values: PageValue[]): Tracked[] | undefined {
   if (values.some(({ isChosen }) => isChosen)) return undefined;
   const stated = prices.filter(({ value }) => value.showsOffer || value.field === "price");
-  const plain = prices.filter(({ value }) => !value.isListed && !value.isOnLinkedCard);
-  const unnamed = plain.filter(({ names, line }) => names.length === 0 && !RANGE.test(line));
+  const firstItem = prices.findIndex(({ value }) => value.isListed || value.isOnLinkedCard);
+  const leading = firstItem < 0 ? prices : prices.slice(0, firstItem);
+  const unnamed = leading.filter(({ names, line }) => names.length === 0 && !RANGE.test(line));
   if (unnamed.length > MOST_OWN) return undefined;
   if (stated.length + unnamed.length > 0) return withoutUnitPrices([...new Set([...stated, ...unnamed])]);
 
   // Under a subtitle or a sale's slogan, a price is still the page's if it comes first, with its stock or button.
   const stock = ownStock(stockIn(values));
-  const [first] = prices;
+  const [first] = leading;
   const isFirstOwn = stock.some(({ value }) => value.under.join() === first?.value.under.join());
-  if (first && plain[0] === first && isFirstOwn) return prices.filter(({ value }) => !value.isOnLinkedCard);
+  if (isFirstOwn) return prices.filter(({ value }) => !isAccessory(value));
   const isSoldOut = stock.length > 0 && stock.every(({ isInStock }) => !isInStock);
-  return isSoldOut && prices.every(({ value }) => value.isOnLinkedCard) ? [] : undefined;
+  return isSoldOut && prices.every(({ value }) => isAccessory(value)) ? [] : undefined;
 }
 
-/** Without what linked cards say, if the page says anything itself. */
+/** Without what accessories say, if the page says anything itself. */
 export function withoutOthersStock(all: Stock[]): Stock[] {
-  return ownStock(all).length > 0 ? all.filter(({ value }) => !value.isOnLinkedCard || value.isChosen) : all;
+  return ownStock(all).length > 0 ? all.filter(({ value }) => !isAccessory(value)) : all;
+}
+
+/** The cards of a catalogue stand right under its headline, and those beside a product under a heading of their own. */
+function isAccessory({ isOnLinkedCard = false, isListed, isChosen, under }: PageValue): boolean {
+  return isOnLinkedCard && !isChosen && under.length > (isListed ? 0 : 1);
 }
 
 /** A catalogue has "In stock" among its filters, which are items of a list or have a count. */

@@ -7,7 +7,7 @@ const ASIDE = wholeWords(
   "was|(?:old|list|original|previous) price|compare at|rrp|msrp|save|savings?|discount|shipping|delivery|postage",
   "orders over|deposit|statt|uvp|sparen|versand(?:kosten)?|au lieu de|économisez|livraison|antes|ahorra|envío",
   "spedizione|doprava|ušetříte|původně",
-  "payments of|instal?lments of|\\d ?[x×]|raten|mensualités|cuotas",
+  "payments of|instal?lments of|raten|mensualités|cuotas",
 );
 const ASIDE_AFTER = /^[^\p{L},.;]{0,4}(?:off|shipping|delivery|postage|discount|versand|rabatt)(?!\p{L})/iu;
 /** These come and go with a sale, and do not say whose price it is. */

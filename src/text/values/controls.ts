@@ -8,7 +8,7 @@ const MAX_LABEL_LENGTH = 80;
 /** A longer description of a picture is no state. */
 const MAX_SIGN_LENGTH = 30;
 
-const SIGN_NAME = /status|state|indicator|stock|availab|(?<![a-z])dot(?![a-z])/i;
+const SIGN_NAME = /status|indicator|availab|(?<![a-z])(?:state|stock|dot)(?![a-z])/i;
 
 /** What a page shows other than by its text, and the element that shows it. */
 export interface Control {

@@ -145,6 +145,14 @@ describe("a page that truly shrinks is reported, and so is its return", () => {
       notice("Coming soon", "Something is brewing. Sign up to hear first when we return."),
       notice("Tickets", "Buy yours"),
     ],
+    [
+      "a list of errors that is emptied",
+      framed(
+        "Known faults",
+        VESSELS.map((kind) => `<p>The ${kind} form shows an error when a booking is sent twice.</p>`).join(""),
+      ),
+      framed("Known faults", "<p>No errors.</p>"),
+    ],
     ["a JSON list", [{ title: "Pilot" }], []],
     [
       "a JSON list with a message",

@@ -72,6 +72,14 @@ describe("a condition that names nothing", () => {
     expect(amounts(when, body, { after })).toEqual(expected);
   });
 
+  it("is not misled by a catalogue's filters", () => {
+    const body = `<div><label>Out of stock</label></div>${card("Boot wax", 9)}${card("Socks", 19)}`;
+    expect([amounts("price below 5", body), amounts("back in stock", body).slice(-2)]).toEqual([
+      [9, 19],
+      [1, 1],
+    ]);
+  });
+
   it("gives way to a name, and to the user's choice", () => {
     expect(amounts("wax price below 5", "<p>€120</p>", { after })).toEqual([9]);
     expect(amounts("price below 5", '<p class="price">€120</p>', { after, select: [".price"] })).toEqual([120, 9, 19]);
