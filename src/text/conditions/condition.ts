@@ -12,10 +12,17 @@ export interface Subject {
 }
 
 export type Clause =
-  | { kind: "threshold"; subject: Subject; comparison: Comparison; amount: number }
+  | { kind: "threshold"; subject: Subject; comparison: Comparison; amount: number; asDecimal?: number }
   | { kind: "move"; subject: Subject; direction: Direction; comparison: Comparison; amount: number; isPercent: boolean }
   | { kind: "text"; text: string; isPresent: boolean }
   | { kind: "stock"; subject: Subject; isPresent: boolean };
+
+interface TypedAmount extends Subject {
+  amount: number;
+  /** The other reading of an amount such as "1,699 €". */
+  asDecimal?: number;
+  isPercent: boolean;
+}
 
 const EXAMPLES = 'price below 100, price drops, changes by more than 5%, back in stock, or "Sold out" disappears';
 
@@ -119,13 +126,14 @@ function parseClause(written: string): Clause {
         ? `a figure must follow "${written}"`
         : `"${written}" is none of the known forms. Try ${EXAMPLES}`,
     );
-  const { amount, words, currency, isPercent } = amountIn(level.amount ?? "");
+  const { amount, asDecimal, words, currency, isPercent } = amountIn(level.amount ?? "");
   const towards = level.orLess ? "down" : level.orMore ? "up" : (meaningOf(DIRECTIONS, level.verb) ?? "either");
   return {
     kind: "threshold",
     subject: { ...subjectOf(`${level.subject} ${words}`.trim() || (isPercent ? "%" : "")), currency },
     comparison: meaningOf(COMPARISONS, level.comparison) ?? ({ down: "<=", up: ">=", either: "=" } as const)[towards],
     amount,
+    asDecimal,
   };
 }
 
@@ -140,7 +148,7 @@ function subjectOf(written = ""): Subject {
 }
 
 /** The `words` around an amount say which figure is meant, as in "5 left" or "20 € for Pro". */
-function amountIn(written: string): { amount: number; words: string; currency?: string; isPercent: boolean } {
+function amountIn(written: string): TypedAmount {
   const [number, another] = writtenNumbers({ text: written });
   if (!number || Number.isNaN(number.amount)) throw unreadable(`"${written}" is not a figure: write it in digits`);
   const digits = written.slice(number.start, number.end);
@@ -159,7 +167,8 @@ function amountIn(written: string): { amount: number; words: string; currency?: 
   if (!currency && /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits))
     throw unreadable(`${digits} can be read in two ways: write ${digits.replace(".", "")} or ${digits}0`);
   const words = tokens.filter((token) => token !== "%" && !currencyNamed(token)).join(" ");
-  return { amount: number.amount, words, currency, isPercent: tokens.includes("%") };
+  const asDecimal = /^[1-9][.,]\d{3}$/.test(digits) ? Number(digits.replace(",", ".")) : undefined;
+  return { amount: number.amount, asDecimal, words, currency, isPercent: tokens.includes("%") };
 }
 
 function meaningOf<Meaning>(table: [Meaning, string][], written: string | undefined): Meaning | undefined {

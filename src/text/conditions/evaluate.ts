@@ -5,6 +5,8 @@ import { type Seen, type Sighting, sightingsOf } from "./sightings.js";
 
 const MOST_NAMED = { inWords: 3, inData: 50 };
 const MAX_LABEL_LENGTH = 80;
+/** A figure within this factor of a level is of its size. */
+const NEAR = 3;
 
 /** By a figure's key, the amount that its next one is compared with. */
 export type Marks = [key: string, amount: number][];
@@ -111,7 +113,7 @@ function stepsOf(clause: Clause, sightings: Sighting[], marks: Marks): Step[] {
 }
 
 function satisfies(clause: Clause, amount: number, from: number | undefined): boolean {
-  if (clause.kind === "threshold") return compares(amount, clause.comparison, clause.amount);
+  if (clause.kind === "threshold") return compares(amount, clause.comparison, levelFor(amount, clause));
   if (clause.kind !== "move") return amount === Number(clause.isPresent);
   if (from === undefined) return false;
   const distance = { up: amount - from, down: from - amount, either: Math.abs(amount - from) }[clause.direction];
@@ -119,6 +121,13 @@ function satisfies(clause: Clause, amount: number, from: number | undefined): bo
     distance > 0 &&
     compares(clause.isPercent ? (100 * distance) / Math.abs(from) : distance, clause.comparison, clause.amount)
   );
+}
+
+/** Of a litre of diesel, "below 1,699 €" does not mean over a thousand. */
+function levelFor(figure: number, { amount, asDecimal }: { amount: number; asDecimal?: number }): number {
+  return asDecimal && figure < asDecimal * NEAR && figure > asDecimal / NEAR && !Number.isInteger(figure)
+    ? asDecimal
+    : amount;
 }
 
 function compares(value: number, comparison: Comparison, limit: number): boolean {

@@ -43,6 +43,7 @@ describe("a condition is met", () => {
     ["price<100", ["$90", "$80", "$120", "$99.99"], [3]],
     ["when the price rises above $1,299", ["$1,299.00", "$1,300"], [1]],
     ["price falls below 1.299,00 €", ["1.349,00 €", "1.299,00 €", "1.249,50 €"], [2]],
+    ["Diesel below 1,699 €", ["Diesel 1,729 €", "Diesel 1,719 €", "Diesel 1,689 €"], [2]],
     ["under 1 299 Kč", ["1\u00a0399 Kč", "1.350,- Kč", "1 199 Kč"], [2]],
     ["price below 100", ["$120", "Sold out", "$95", "Sold out", "$95"], [2]],
     [
