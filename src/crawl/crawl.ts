@@ -30,7 +30,6 @@ export class Crawl {
   readonly clock: Clock;
   readonly logger: Logger;
   readonly classify: CrawlDeps["classify"];
-  readonly lifts: CrawlDeps["lists"]["lifts"];
   readonly sources: SourceTable;
   readonly ledger: EntryLedger;
   readonly entryMemory: EntryMemory;
@@ -52,7 +51,6 @@ export class Crawl {
   ) {
     const { corpus, settings, clock, logger, classify } = deps;
     [this.corpus, this.settings, this.clock, this.logger, this.classify] = [corpus, settings, clock, logger, classify];
-    this.lifts = deps.lists.lifts;
     this.sources = new SourceTable(corpus.database);
     this.ledger = new EntryLedger(corpus.database);
     this.entryMemory = new EntryMemory(corpus.database);

@@ -21,6 +21,7 @@ export type Origin =
   | { kind: "feed"; source: string; entry: ListingEntry }
   | { kind: "listed"; source: string; published?: number }
   | { kind: "searched"; service: string; query: string; published?: number }
+  // Only a store of format 1 has these.
   | { kind: "lifted"; from: string; topic: string }
   | { kind: "link"; from: string; anchor: string; topic: string };
 

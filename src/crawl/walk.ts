@@ -5,7 +5,6 @@ import type { Connectivity } from "./connectivity.js";
 import type { Crawl } from "./crawl.js";
 import { CROSSREF_CRAWL } from "./frontier.js";
 import type { Job, JobQueue } from "./job.js";
-import { LiftQueue } from "./lift-links.js";
 import { Pace } from "./pace.js";
 import { type Idle, Scheduler } from "./scheduler.js";
 import { queueExamples } from "./seeds.js";
@@ -44,13 +43,11 @@ export class Walk implements Work {
     const { fetcher, isWatch, settings, clock } = crawl;
     const provider = SearchProvider.of(settings, fetcher, clock);
     const searches = provider ? [new SearchQueue(crawl, provider)] : [];
-    const hasLists = crawl.topics.some((topic) => Object.keys(topic.settings.lists).length > 0);
-    const lifts = isWatch && hasLists ? [new LiftQueue(crawl)] : [];
     this.#pagesLeft = maxPages;
     this.#pace = isWatch || settings.crawl.strategy === "breadth-first" ? undefined : new Pace();
     const visits = new VisitQueue(crawl, this.#pace);
     const queues = {
-      polls: [...polls, ...searches, ...lifts],
+      polls: [...polls, ...searches],
       fresh: visits.fresh,
       background: [visits.others, ...background],
     };

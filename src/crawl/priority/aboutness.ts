@@ -16,7 +16,7 @@ const FULL_OPENING = 0.4;
  * satisfies "chemical element atomic number", but a crawl that learned from it would be lost in mathematics.
  */
 export function aboutness(topic: Topic, page: FullRevision, { strength, basis }: Relevance): number {
-  if (basis === "list" || basis === "examples" || basis === "feedback" || strength === 0) return strength;
+  if (basis === "examples" || basis === "feedback" || strength === 0) return strength;
   const { alternatives, keys } = topic.queryIn(page.language);
   const mentions = Mentions.in(page);
   const positions = new Map(page.terms.filter(({ key }) => keys.has(key)).map(({ key, position }) => [key, position]));
@@ -26,6 +26,6 @@ export function aboutness(topic: Topic, page: FullRevision, { strength, basis }:
     const opening = Math.min(1, soonness.reduce((sum, one) => sum + one, 0) / units.length / FULL_OPENING);
     return Math.sqrt(found.length / units.length) * (1 - OPENING_SHARE + OPENING_SHARE * opening);
   };
-  // A page may be a lead by its labels alone.
+  // A page may be a lead by a taught label alone.
   return strength * (Math.max(...alternatives.map(factorOf)) || 1 - OPENING_SHARE);
 }

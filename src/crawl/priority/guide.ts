@@ -85,7 +85,7 @@ export function definitionOf({ settings }: Topic): string {
   return digest([settings.query, ...settings.examples].join("\n"));
 }
 
-function webGraphOf(deps: Pick<CrawlDeps, "corpus" | "ontology">): WebGraph {
+function webGraphOf(deps: Pick<CrawlDeps, "corpus" | "ontology" | "settings">): WebGraph {
   const { corpus } = deps;
   const { documents, links } = corpus;
   return {

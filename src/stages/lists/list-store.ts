@@ -4,7 +4,6 @@ import type { LongValues } from "../../store/long-values.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
 import { halvesOf, type Item, itemKey } from "../../text/lists/item.js";
-import { Lifts } from "./living/lifts.js";
 import type { ListId, ListState } from "./living/list-state.js";
 import type { WrappedPage } from "./ranking/mention-graph.js";
 import type { RankedItem } from "./ranking/ranking.js";
@@ -49,8 +48,6 @@ export interface PageHead {
   size: number;
   /** See `Standing`. It is 0 until the page has been ranked. */
   quality: number;
-  /** Its links have been offered to the crawl. */
-  isLifted: boolean;
   /** All its wrappers are of running text. */
   isProse?: true;
   /** It is among the best pages of a member. */
@@ -73,7 +70,6 @@ type PageKey = [...ListId, document: number];
 
 /** The living lists: their pages and wrappers, their last ranking and their members. */
 export class ListStore {
-  readonly lifts: Lifts;
   readonly #states: Table<ListId, ListState>;
   readonly #members: Table<ListId, Member[]>;
   readonly #former: LongValues<ListId, FormerMember[]>;
@@ -85,7 +81,6 @@ export class ListStore {
   #names = { edition: 0, byTopic: new Map<string, ListName[]>() };
 
   constructor(private readonly database: Database) {
-    this.lifts = new Lifts(database);
     this.#states = database.table("list-states");
     this.#members = database.table("list-members");
     this.#former = database.longValues("list-former-members");
@@ -189,8 +184,7 @@ export class ListStore {
     }
     const size = wrappers.reduce((sum, { mentions }) => sum + mentions.length, 0);
     const { quality = 0, isCited } = former ?? {};
-    const isLifted = former?.revision === revision && former.isLifted;
-    const head = { document, revision, url, version: this.#advance(tx, id), size, quality, isLifted, isCited };
+    const head = { document, revision, url, version: this.#advance(tx, id), size, quality, isCited };
     this.putHead(tx, id, wrappers.every(({ kind }) => kind) ? { ...head, isProse: true } : head);
     this.#pages.put(tx, [...id, document], page);
     wrapperTap.publishOnCommit(tx, this.database, () => ({

@@ -8,18 +8,13 @@ import type { QueryUnit } from "./topic-query.js";
 const MOST_UNITS_NEEDED = 3;
 /** What is left to a document that lacks some of the units needed: a lead for the crawl, and a hint beside other words. */
 const PARTIAL = { strength: 0.5, prominence: 0.1 };
-const LABEL_STRENGTH = 0.45;
-/** A label that the user's tags taught counts like a few mentions. A learned one is often wrong, and only steers the crawl. */
-const TAUGHT_LABEL_PROMINENCE = 4;
+/** A label that the user's tags taught counts like a few mentions. A learned one is often wrong, and does not count. */
+const TAUGHT_LABEL = { strength: 0.45, prominence: 4 };
 /** A site or a language is either right or not. */
 const WITHOUT_WORDS: Evidence = { ...NO_EVIDENCE, isSatisfied: true, strength: 1, prominence: 100 };
 
-export interface LabelUnit extends QueryUnit {
-  isTaught: boolean;
-}
-
-/** `labels` are those of the document that the query names. */
-export function judgeCondition(condition: Condition, mentions: Mentions, labels: LabelUnit[]): Evidence {
+/** `labels` are the document's taught labels that the query names. */
+export function judgeCondition(condition: Condition, mentions: Mentions, labels: QueryUnit[]): Evidence {
   const judge = (one: Condition): Evidence => judgeCondition(one, mentions, labels);
   switch (condition.kind) {
     case "words":
@@ -103,19 +98,16 @@ export function coverUnits(units: QueryUnit[], keys: string[]): number {
 }
 
 /** An article on wheat that carries the label "grain" speaks of grain, whether it uses the word or not. */
-function withLabel(unit: Pattern, inText: Evidence, labels: LabelUnit[]): Evidence {
+function withLabel(unit: Pattern, inText: Evidence, labels: QueryUnit[]): Evidence {
   // A label has no capitals to go by, and stands in no title.
   const mayBeLabel = unit.keys.length > 0 && !unit.isStrict && !unit.inTitle;
   const label = mayBeLabel && labels.find(({ keys }) => unit.keys.every((key) => keys.includes(key)));
   if (!label) return inText;
-  const strength = Math.max(inText.strength, LABEL_STRENGTH);
-  if (!label.isTaught) return { ...inText, strength };
-  const prominence = Math.max(inText.prominence, TAUGHT_LABEL_PROMINENCE);
   return {
     ...inText,
     isSatisfied: true,
-    strength,
-    prominence,
+    strength: Math.max(inText.strength, TAUGHT_LABEL.strength),
+    prominence: Math.max(inText.prominence, TAUGHT_LABEL.prominence),
     terms: inText.isSatisfied ? inText.terms : [label.written],
   };
 }

@@ -25,7 +25,7 @@ export interface Unmarked {
 
 export interface Relevance extends Grounds {
   isMatch: boolean;
-  /** From 0 to 1, by what the user typed alone. The crawl steers by this, since a passing mention is a good lead. */
+  /** From 0 to 1, by its query and examples alone. The crawl steers by this, since a passing mention is a good lead. */
   strength: number;
   unmarked: Unmarked;
   /** What rules it out, whatever it mentions. */

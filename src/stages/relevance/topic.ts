@@ -120,12 +120,13 @@ export class Topic {
     const { ontology } = this.deps;
     const labels = (this.settings.match === "mention" ? [] : mentions.unitsOf(ontology.labelsOf(document)))
       .filter((label) => label.keys.every((key) => keys.has(key)))
-      .map((label) => ({ ...label, isTaught: ontology.current.find(label.written)?.key === undefined }));
+      .filter((label) => ontology.current.find(label.written)?.key === undefined);
     const byQuery = wanted ? judgeCondition(wanted, mentions, labels) : NO_EVIDENCE;
     const byName = this.#names.evidenceIn(document);
     // A list is named only where it made the difference.
     const basis = byName.isSatisfied && !byQuery.isSatisfied ? "list" : "query";
-    return { ...anyOf([byQuery, byName]), basis, isRuledOut: false };
+    // A crawl that learned from the pages of a wrong name would leave the topic, so names add no strength.
+    return { ...anyOf([byQuery, byName]), strength: byQuery.strength, basis, isRuledOut: false };
   }
 
   #withMarks(document: FullRevision): Relevance {

@@ -22,8 +22,6 @@ const HELPERS_A_ROUND = 4;
 const MAX_ROUNDS = 3;
 /** A smaller change of a page's quality is not worth a write. */
 const QUALITY_STEP = 0.01;
-/** A page this good is mostly the list, so its links are likely to lead to the members. Prose never reaches it. */
-const LIFTING_QUALITY = 0.4;
 
 interface RankerParts {
   learner: WrapperLearner;
@@ -175,12 +173,6 @@ export class ListRanker {
     this.#recordStandings(tx, ranking, new Set(members.flatMap(({ evidence }) => evidence.map(({ url }) => url))));
   }
 
-  #lift(tx: Transaction, document: number, worth: number): void {
-    const { corpus, lists } = this.deps;
-    if (corpus.links.outlinksOf(document).length === 0) return;
-    if (!lists.lifts.add(tx, { document, topic: this.id[0], worth })) corpus.counters.add(tx, "links", "not-lifted");
-  }
-
   /** `cited` has the addresses of the members' best pages. */
   #recordStandings(tx: Transaction, ranking: Ranking, cited: Set<string>): void {
     const { settings, lists } = this.deps;
@@ -190,10 +182,8 @@ export class ListRanker {
     const pages = lists.heads(this.id).filter(wasRanked);
     for (const page of pages) {
       const [quality, isCited] = [standings.get(page.url)?.quality ?? 0, cited.has(page.url)];
-      const lifts = !page.isLifted && quality >= LIFTING_QUALITY;
-      if (lifts) this.#lift(tx, page.document, quality);
-      if (lifts || isCited !== Boolean(page.isCited) || Math.abs(quality - page.quality) >= QUALITY_STEP) {
-        lists.putHead(tx, this.id, { ...page, quality, isCited, isLifted: page.isLifted || lifts });
+      if (isCited !== Boolean(page.isCited) || Math.abs(quality - page.quality) >= QUALITY_STEP) {
+        lists.putHead(tx, this.id, { ...page, quality, isCited });
       }
     }
     // No member is to leave because its pages made room for others.
