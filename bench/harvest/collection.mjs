@@ -1,29 +1,41 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { gunzipSync } from "node:zlib";
 import { escapeUTF8 } from "entities";
+import { settingsSchema } from "../../dist/src/app/config/settings.js";
+import { analyse } from "../../dist/src/text/analyse.js";
+import { analysisSettings } from "../../dist/src/workers/settings.js";
+
+const BASE = "https://collection.example/wiki/";
 
 /**
  * Linked pages from JSON Lines, by id. A row has `id`, `title`, `text` (a blank line between paragraphs), `labels`,
  * `links` (ids) and `anchors`: for each link, its `[start, end]` in the text or null.
  */
 export function readCollection(paths) {
-  const read = (path) => (path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString();
-  const rows = paths.flatMap((path) => read(path).split("\n")).filter((line) => line.trim());
-  return new Map(rows.map((line) => JSON.parse(line)).map((page) => [page.id, page]));
+  return new Map(paths.flatMap(readRows).map((page) => [page.id, page]));
 }
 
-export async function serveCollection(pages) {
-  const pageAt = (url) => pages.get(decodeURIComponent(url.slice(url.lastIndexOf("/") + 1)));
-  const server = createServer(({ url }, response) => {
+export function readRows(path) {
+  const lines = (path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString().split("\n");
+  return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+}
+
+/** The pages as a site that needs no network. Each is analysed once, and handed over as a remote worker would. */
+export function siteOf(pages) {
+  const analyses = new Map();
+  const settings = analysisSettings(settingsSchema.parse({}));
+  const pageAt = (url) => pages.get(decodeURIComponent(url.slice(BASE.length)));
+  const fetch = async ({ url }) => {
     const page = pageAt(url);
-    response
-      .writeHead(page ? 200 : 404, { "content-type": "text/html; charset=utf-8" })
-      .end(page && htmlOf(page, pages));
-  });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return { pageAt, urlOf: (id) => `http://127.0.0.1:${server.address().port}/wiki/${encodeURIComponent(id)}` };
+    if (!page) return { kind: "refused", reason: "not-found", message: "it is not in the collection" };
+    const type = "text/html; charset=utf-8";
+    if (!analyses.has(url)) {
+      const raw = { url, type, body: Buffer.from(htmlOf(page, pages)) };
+      analyses.set(url, await analyse({ content: { raw }, isCrawled: true }, settings));
+    }
+    return { kind: "fetched", url, type, redirects: [], validators: {}, analysis: analyses.get(url) };
+  };
+  return { pageAt, urlOf: (id) => BASE + encodeURIComponent(id), fetcher: { fetch, readyAt: () => 0 } };
 }
 
 /** Links without a place in the text are listed below it. */
