@@ -1,6 +1,6 @@
-import type { TermVector } from "../../text/terms/term.js";
+import type { TermVector, WeightedTerm } from "../../text/terms/term.js";
 import type { Evidence } from "./evidence.js";
-import { likeness } from "./gist.js";
+import { gistOf, likeness } from "./gist.js";
 import type { Regression } from "./regression.js";
 
 /** The prominence at which a text is as likely to be about a query as not: two or three mentions in 500 words. */
@@ -39,16 +39,26 @@ export function oddsByWords({ bias, weights }: Regression, gist: TermVector): nu
 }
 
 /** The odds that a document is about a topic's subject. */
-export function subjectOdds(evidence: Evidence, vocabulary: Vocabulary | undefined, gist: () => TermVector): number {
+export function subjectOdds(evidence: Evidence, vocabulary: Vocabulary | undefined, terms: WeightedTerm[]): number {
   const byMentions = oddsByMentions(evidence, vocabulary?.repetition);
   if (!evidence.isSatisfied) {
     if (vocabulary?.bar === undefined) return Number.NEGATIVE_INFINITY;
     const partial = Math.log(1 + evidence.prominence / LEAST_PROMINENCE);
-    return oddsByWords(vocabulary, gist()) - vocabulary.bar + PARTIAL_SHARE * partial;
+    return (
+      oddsByWords(vocabulary, gistOf(terms)) - byNames(vocabulary, terms) - vocabulary.bar + PARTIAL_SHARE * partial
+    );
   }
   if (!vocabulary) return byMentions;
   const trust = (VOCABULARY_SHARE * vocabulary.examples) / (vocabulary.examples + HALF_TRUST);
-  const odds = (1 - trust) * byMentions + trust * (oddsByWords(vocabulary, gist()) + UNDERSTATEMENT);
+  const odds = (1 - trust) * byMentions + trust * (oddsByWords(vocabulary, gistOf(terms)) + UNDERSTATEMENT);
   const isSure = byMentions >= SURE || (evidence.inTitle && evidence.count > 1);
   return isSure ? Math.max(0, odds) : odds;
+}
+
+/** Names belong to a story, and not to a subject: after weeks of strikes on one country, not all news of it is on strikes. */
+function byNames({ weights }: Regression, terms: WeightedTerm[]): number {
+  const gist = gistOf(terms);
+  let sum = 0;
+  for (const { key, isName } of terms) if (isName) sum += (gist.get(key) ?? 0) * Math.max(0, weights.get(key) ?? 0);
+  return sum;
 }

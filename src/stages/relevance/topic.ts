@@ -157,10 +157,7 @@ export class Topic {
     const learned = this.#learned.vocabulary;
     const vocabulary = learned?.language === language ? learned : undefined;
     const most = this.#isNamesake(found, vocabulary, language) ? NAMESAKE : NEVER;
-    const odds = Math.min(
-      most,
-      subjectOdds(found, vocabulary, () => gistOf(terms)),
-    );
+    const odds = Math.min(most, subjectOdds(found, vocabulary, terms));
     const bar = this.#barFor(isMentioned, language);
     const judged = { score: scoreOf(odds), isMatch: odds >= bar, unmarked: { odds, isMentioned, bar } };
     if (isMentioned || !vocabulary || !judged.isMatch)

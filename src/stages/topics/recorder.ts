@@ -10,7 +10,7 @@ import type { TopicsDeps } from "./view.js";
 
 /** A text without a mention is kept as a near miss if its odds are no further than this below the bar. */
 const NEAR = 1.2;
-/** Marks take a match back only if they bring its odds this far below the bar. */
+/** Marks take back a match that mentions the topic only if they bring its odds this far below the bar. */
 const BENEFIT_OF_DOUBT = 0.5;
 
 /** Keeps what a topic makes of a document: a match or a miss. */
@@ -151,7 +151,7 @@ function findingOf({ name }: Topic, relevance: Relevance): Finding {
 }
 
 function inDoubt(unmarked: Unmarked): Unmarked {
-  return { ...unmarked, bar: unmarked.bar - BENEFIT_OF_DOUBT };
+  return unmarked.isMentioned ? { ...unmarked, bar: unmarked.bar - BENEFIT_OF_DOUBT } : unmarked;
 }
 
 function kindOf({ odds, bar, isMentioned }: Unmarked): Miss["kind"] {

@@ -128,6 +128,16 @@ describe("a topic's vocabulary", () => {
     expect((await judged(topic("Floodex"), season(write, "Floodex"), [write("flood")])).kinds).toEqual(["none"]);
   });
 
+  it("does not follow the names in its clear matches to another subject", async () => {
+    const inPlace = (one) => ({ ...one, text: one.text.replaceAll("was with", "in Varnland was with Tolmer and") });
+    const floods = before.map((one, at) => (at % 4 === 3 ? inPlace(one) : one));
+    const elsewhere = row(
+      "Talks go on",
+      "The people in Varnland say that Tolmer will be in Varnland, and that Tolmer is to talk there.",
+    );
+    expect((await judged(topic("flood"), floods, [elsewhere])).kinds).toEqual(["none"]);
+  });
+
   it("does not take in a larger subject that has the same words", async () => {
     const neighbours = Array.from({ length: 120 }, () => write("flood"));
     const mixed = before.flatMap((one, at) => [one, neighbours[at]]);
