@@ -62,6 +62,8 @@ export interface EventData {
   topics?: string[];
   /** The labels as they were when the event fired. */
   labels?: string[];
+  /** The names that those labels had before, and those of the labels merged into them. */
+  formerLabels?: string[];
   story?: string;
   list?: string;
   score?: number;

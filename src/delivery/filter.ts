@@ -64,7 +64,7 @@ export function eventTest({ types, topics, labels, lists, words, minScore = 0 }:
   const hasWords = words && wordsTest(words);
   const isOnSubject = ({ type, subject = "", data }: MonitorEvent): boolean =>
     hasTopic(data.topics) &&
-    hasLabel(type.startsWith("label.") ? [subject, ...(data.labels ?? [])] : data.labels) &&
+    (hasLabel(data.labels) || hasLabel(data.formerLabels) || (type.startsWith("label.") && hasLabel([subject]))) &&
     (data.list === undefined || hasList([data.list])) &&
     (data.score === undefined || data.score >= minScore) &&
     // An item, label or term is text, but an address only happens to hold words.

@@ -133,7 +133,12 @@ export abstract class Verbs {
     return this.#judge("reject", list, items);
   }
 
-  /** Takes back an `accept` or a `reject`. */
+  /** Takes wrong aliases from their members. Each is then an item of its own. */
+  split(list: string, aliases: string[]): Promise<ListDecided> {
+    return this.#judge("split", list, aliases);
+  }
+
+  /** Takes back an `accept`, a `reject` or a `split`. */
   reset(list: string, items: Item[]): Promise<ListDecided> {
     return this.#judge("reset", list, items);
   }
@@ -141,7 +146,7 @@ export abstract class Verbs {
   /** @internal */
   async decideLabel(request: LabelRequest): Promise<LabelDecided> {
     this.writer.requireOpen();
-    const decision = labelDecision(this.views, request, this.settings);
+    const decision = labelDecision(this.views, request);
     const done = await this.decide(ontologyView.name, decision);
     return {
       label: "to" in decision ? decision.to : decision.label.name,
@@ -183,7 +188,7 @@ export abstract class Verbs {
   async #judge(verdict: ListDecision["verdict"], list: string, items: Item[]): Promise<ListDecided> {
     this.writer.requireOpen();
     const typed = items.map((item) => (typeof item === "string" ? item : item.join("=")));
-    const decision = listDecision(findList(this.views, this.settings, list), typed, verdict);
+    const decision = listDecision(this.views, findList(this.views, this.settings, list), typed, verdict);
     return { ...decision, done: await this.decide(listsView.name, decision) };
   }
 }

@@ -1,8 +1,7 @@
 import { UsageError } from "../../core/errors.js";
 import type { LabelAction, LabelDecision } from "../../stages/ontology/decision.js";
-import { foldName, isCalled, type Label, type Named, namedOf, type RuleTerm } from "../../stages/ontology/label.js";
+import { isCalled, type Label, type Named, namedOf, type RuleTerm } from "../../stages/ontology/label.js";
 import { termKey } from "../../text/terms/key.js";
-import type { Settings } from "../config/settings.js";
 import { findLabel } from "./labels.js";
 import type { Reads } from "./views.js";
 
@@ -23,7 +22,7 @@ export interface LabelRequest {
 }
 
 /** What to post to the ontology's stage for a user's request. Throws a UsageError if it cannot be done. */
-export function labelDecision(views: Views, request: LabelRequest, settings?: Settings): LabelDecision {
+export function labelDecision(views: Views, request: LabelRequest): LabelDecision {
   const { action, label: typed } = request;
   const { current, blocked } = views.ontology;
   switch (action) {
@@ -51,7 +50,7 @@ export function labelDecision(views: Views, request: LabelRequest, settings?: Se
     case "remove":
       return removing(views, typed);
     case "rename":
-      return renaming(views, request, settings);
+      return renaming(views, request);
   }
 }
 
@@ -86,24 +85,9 @@ function removing(views: Views, typed: string): LabelDecision {
   return { action: "remove", label: namedOf(label) };
 }
 
-function renaming(views: Views, { label: typed, to = "" }: LabelRequest, settings?: Settings): LabelDecision {
+function renaming(views: Views, { label: typed, to = "" }: LabelRequest): LabelDecision {
   const label = livingLabel(views, unmerged(views, typed));
-  const name = freeName(views, to, label);
-  // A filter goes by the name in an event or on a document, and would fall silent.
-  for (const [kind, filters] of [
-    ["topic", settings?.topics],
-    ["subscription", settings?.subscriptions],
-  ] as const) {
-    for (const [user, { labels = [] }] of Object.entries<{ labels?: string[] }>(filters ?? {})) {
-      const names = labels.map(foldName);
-      if (names.includes(foldName(label.name)) && !names.includes(foldName(name)))
-        throw new UsageError(
-          "label-in-use",
-          `the ${kind} "${user}" keeps to "${label.name}": add "${name}" to its labels first`,
-        );
-    }
-  }
-  return { action: "rename", label: namedOf(label), to: name };
+  return { action: "rename", label: namedOf(label), to: freeName(views, to, label) };
 }
 
 function oneOf(labels: Named[], typed: string, state: string): Named {

@@ -32,6 +32,8 @@ export interface ListItem extends RankedItem {
   list: string;
   /** A candidate has been found, but is not sure enough to be a member. A removed item was one. */
   status: "seed" | Member["status"] | "candidate" | "removed" | "rejected";
+  /** The user split it off from a member, whose alias it was. */
+  isSplit?: true;
   /** When a member joined. */
   since?: string;
   /** When a former member left. */
@@ -80,6 +82,7 @@ export function listItems({ lists }: Reads<"lists">, { topic, list, seeds }: Lis
   const id: ListId = [topic, list];
   const ranking = lists.ranking(id);
   const [ranked, taken] = [byAnyKey(ranking), new Set<unknown>()];
+  const split = new Map(lists.state(id)?.split?.map((item) => [itemKey(item), item]));
   const take = (item: Item, status: ListItem["status"], times: Partial<FormerMember> = {}): ListItem[] => {
     const found = ranked.get(itemKey(item));
     // What the user typed is always shown. The rest may have become another row's alias.
@@ -95,6 +98,7 @@ export function listItems({ lists }: Reads<"lists">, { topic, list, seeds }: Lis
         ...support,
         status,
         confidence,
+        ...(split.has(itemKey(item)) && { isSplit: true }),
         since: optionalIsoTime(times.since),
         until: optionalIsoTime(times.until),
       },
@@ -104,7 +108,8 @@ export function listItems({ lists }: Reads<"lists">, { topic, list, seeds }: Lis
   const members = lists.members(id).flatMap((member) => take(member.item, member.status, member));
   const rejected = (lists.state(id)?.rejected ?? []).flatMap((item) => take(item, "rejected"));
   const removed = lists.formerMembers(id).flatMap(({ item, until }) => take(item, "removed", { until }));
-  const candidates = ranking.flatMap(({ item }) => take(item, "candidate"));
+  // Those that were split off come first, or the user would never find them again.
+  const candidates = [...split.values(), ...ranking.map(({ item }) => item)].flatMap((item) => take(item, "candidate"));
   return [...given, ...members.sort((a, b) => b.score - a.score), ...removed, ...rejected, ...candidates];
 }
 
@@ -147,9 +152,15 @@ export function parseItemOf({ seeds }: ListSummary, text: string): Item {
 }
 
 /** Checks the user's word on some items, as they are typed. The result is queued as a decision under `LIST_STAGE`. */
-export function listDecision(summary: ListSummary, texts: string[], verdict: ListDecision["verdict"]): ListDecision {
+export function listDecision(
+  views: Reads<"lists">,
+  summary: ListSummary,
+  texts: string[],
+  verdict: ListDecision["verdict"],
+): ListDecision {
   const { topic, list, seeds, aliases } = summary;
   const items = texts.map((text) => parseItemOf(summary, text));
+  if (verdict === "split") return { topic, list, items: items.map((item) => aliasOn(views, summary, item)), verdict };
   const seed = [...seeds, ...aliases].find((one) => items.some((item) => itemKey(item) === itemKey(one)));
   if (seed !== undefined) {
     throw new UsageError(
@@ -158,4 +169,12 @@ export function listDecision(summary: ListSummary, texts: string[], verdict: Lis
     );
   }
   return { topic, list, items, verdict };
+}
+
+/** The alias as the list spells it. */
+function aliasOn(views: Reads<"lists">, summary: ListSummary, typed: Item): string {
+  const aliases = listItems(views, summary).flatMap((one) => one.aliases ?? []);
+  const alias = aliases.find((one) => itemKey(one) === itemKey(typed));
+  if (alias !== undefined) return alias;
+  throw new UsageError("unknown-alias", `"${itemText(typed)}" is no alias on the list "${summary.list}"`);
 }

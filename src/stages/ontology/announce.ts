@@ -2,7 +2,7 @@ import type { EventData } from "../../core/event.js";
 import { plural } from "../../core/text.js";
 import type { EventDraft } from "../../corpus/event-log.js";
 import type { ModificationRequest } from "./changes.js";
-import type { Label, RuleTerm } from "./label.js";
+import { type Label, labelFields, type RuleTerm } from "./label.js";
 import type { Model } from "./model.js";
 import type { Burst } from "./notices.js";
 
@@ -39,14 +39,13 @@ const WORDING: Partial<Record<Amendment["type"], string>> = {
 export function eventsFor(applied: ModificationRequest[], model: Model, { time, url }: Cause): EventDraft[] {
   const events: EventDraft[] = [];
   const amendments = new Map<string, Amendment[]>();
-  const labelsOf = (name: string): string[] => [name, ...model.ancestorsOf(name)];
   for (const request of applied) {
     const { type, label: subject } = request;
     if (type === "AddLabel") {
       const data: LabelAdded = {
         reason: request.reason,
         url,
-        labels: labelsOf(subject),
+        ...lineageOf(subject, model),
         ...outlineOf(model.get(subject)),
       };
       events.push({ type: "label.added", subject, time, data });
@@ -58,7 +57,7 @@ export function eventsFor(applied: ModificationRequest[], model: Model, { time, 
   for (const [subject, some] of amendments) {
     const data: OntologyModified = {
       reason: describe(subject, some),
-      labels: labelsOf(subject),
+      ...lineageOf(subject, model),
       requests: some.map(recordOf),
     };
     events.push({ type: "ontology.modified", subject, time, data });
@@ -69,11 +68,21 @@ export function eventsFor(applied: ModificationRequest[], model: Model, { time, 
 export function eventForBurst(
   { term, time, documents, expected }: Burst,
   url: string,
-  labels: string[],
+  label: string | undefined,
+  model: Model,
 ): EventDraft<TermTrending> {
   const before = expected < 1 ? "hardly any" : `about ${Math.round(expected)}`;
   const reason = `It is a subject of ${plural(documents, "new document")}, where ${before} would be usual.`;
-  return { type: "term.trending", subject: term, time, data: { reason, url, labels, documents, expected } };
+  return {
+    type: "term.trending",
+    subject: term,
+    time,
+    data: { reason, url, ...lineageOf(label, model), documents, expected },
+  };
+}
+
+function lineageOf(name: string | undefined, model: Model): ReturnType<typeof labelFields> {
+  return labelFields(name === undefined ? [] : [name, ...model.ancestorsOf(name)], model);
 }
 
 function outlineOf(label: Label | undefined): Pick<LabelAdded, "broader" | "alpha" | "beta"> {

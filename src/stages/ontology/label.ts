@@ -62,6 +62,15 @@ export function tagsOf(label: Label): string[] {
   return [label, ...(label.merged ?? [])].flatMap(namesOf);
 }
 
+/** What an event says of its labels. A filter that was written before a renaming or a merge goes by `formerLabels`. */
+export function labelFields(
+  labels: string[],
+  model: { get(name: string): Label | undefined },
+): { labels: string[]; formerLabels?: string[] } {
+  const formerLabels = labels.flatMap((name) => model.get(name) ?? []).flatMap((label) => tagsOf(label).slice(1));
+  return formerLabels.length > 0 ? { labels, formerLabels } : { labels };
+}
+
 /** Names that differ only in case or spacing mean the same to someone who types one. */
 export function foldName(name: string): string {
   return name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();

@@ -124,6 +124,6 @@ export class Learner {
     const label = this.#model.learnedFrom(found.key)?.name;
     const burst = { ...found, term: label ?? found.term, time };
     this.#bursts.add(tx, burst);
-    events.append(tx, eventForBurst(burst, url, label === undefined ? [] : [label, ...this.#model.ancestorsOf(label)]));
+    events.append(tx, eventForBurst(burst, url, label, this.#model));
   }
 }

@@ -33,6 +33,10 @@ export class Reasoner {
     return [...this.#labels.values()];
   }
 
+  get(name: string): Label | undefined {
+    return this.#labels.get(name);
+  }
+
   /** The label that someone means by this name, in whatever case: it has the name, had it, or took in a label of it. */
   find(name: string): Label | undefined {
     const isMeant = (label: Named): boolean => isCalled(label, name);

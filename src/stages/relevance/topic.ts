@@ -188,9 +188,9 @@ export class Topic {
 
   #admits(document: FullRevision): boolean {
     const wanted = this.settings.labels.map((label) => label.toLowerCase());
-    return (
-      wanted.length === 0 || this.deps.ontology.labelsOf(document).some((label) => wanted.includes(label.toLowerCase()))
-    );
+    if (wanted.length === 0) return true;
+    const { labels, formerLabels = [] } = this.deps.ontology.eventLabelsOf([document]);
+    return [...labels, ...formerLabels].some((label) => wanted.includes(label.toLowerCase()));
   }
 }
 

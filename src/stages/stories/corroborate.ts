@@ -57,7 +57,7 @@ export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, la
       excerpt: excerptOf(first.revision.text),
       story: String(story.id),
       topics,
-      labels: [...new Set(revisions.flatMap((one) => deps.ontology.labelsOf(one)))],
+      ...deps.ontology.eventLabelsOf(revisions),
       sources: story.sources,
       first: first.citation,
       tied: earliest.slice(1),

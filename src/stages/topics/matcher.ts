@@ -113,7 +113,7 @@ export class Matcher implements Observer<Marking | LookBack | Review> {
         story: String(story),
         score,
         terms,
-        labels: this.deps.ontology.labelsOf(revision),
+        ...this.deps.ontology.eventLabelsOf([revision]),
       },
     });
   }

@@ -8,6 +8,19 @@ const directory = (names) => ({
   html: `<title>Makers</title><ul>${names.map((name) => `<li>${name}</li>`).join("")}</ul>`,
 });
 
+it("splits a wrong alias off, and takes that back", async () => {
+  const rows = ["Orders went to", "Analysts favour", "The fair drew", "Critics named"].map((opening, n) => ({
+    url: `https://news.example/${n}`,
+    text: `Quill, Tarn and Cy Marl met. ${opening} Ada Quill, Bo Tarn and ${n % 2 ? "Marl" : "Sen. Cy Marl"}.`,
+  }));
+  const monitor = await startMonitor(topicYaml({ lists: { makers: ["Ada Quill", "Bo Tarn"] } }), { rows });
+  const page = await open(monitor, "/lists/items?topic=batteries&list=makers");
+  await button(page, "Split off Marl").click();
+  await page.getByRole("link", { name: "Marl", exact: true }).click();
+  await button(page, "Undo").click();
+  await textOf(rowsOf(page, "Items").last()).toMatch(/Cy Marl[\s\S]*also Marl/);
+});
+
 it("tells of new and removed names, says how long a list is, exports what is filtered, and brings a name back", async () => {
   const filler = Array.from({ length: 40 }, (_, n) => ({
     url: `https://other.example/${n}`,

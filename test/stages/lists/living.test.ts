@@ -26,7 +26,7 @@ async function reopened(monitor, config) {
 
 function judge(monitor, verdict, item) {
   monitor.tables.database.write((tx) =>
-    monitor.tables.decisions.post(tx, LIST_STAGE, listDecision(makers(monitor), [item], verdict)),
+    monitor.tables.decisions.post(tx, LIST_STAGE, listDecision(monitor.tables, makers(monitor), [item], verdict)),
   );
   return monitor.ingest([]);
 }

@@ -42,6 +42,8 @@ describe("an enumeration", () => {
     ["Sens. Ada Quill of Maine, Bo Tarn (R-Utah) and Cy Marl voted no.", "Bo Tarn", "Ada Quill | Bo Tarn | Cy Marl"],
     ["He met Rep. Ada Quill, D-N.Y., and former Gov. Bo de Tarn.", "Ada Quill", "Ada Quill | Bo de Tarn"],
     ["It pits Bo Tarn and South Bend, Indiana, Mayor Cy Marl.", "Bo Tarn", "Bo Tarn | Cy Marl"],
+    ["It pits Bo Tarn and former Housing and Urban Development Secretary Cy Marl.", "Bo Tarn", "Bo Tarn | Cy Marl"],
+    ["Ada Bush spoke. It pits Tarn, Bush and Defense Secretary Cy Marl.", "Tarn", "Tarn | Bush | Cy Marl"],
     ["Crowds met in Portland, Oregon, Seattle and Gary, Ind., on Monday.", "Seattle", "Portland | Seattle | Gary"],
     ["Shoppers left Quill's, Tarn and Marl.", "Quill's", "Quill's | Tarn | Marl"],
     ["It buys from Ampford, Quill and Tarn, and Lithora.", "Quill and Tarn", "Ampford | Quill and Tarn | Lithora"],

@@ -35,6 +35,23 @@ it("a new name joins from one page of a large directory on one host", async () =
   expect(itemOf(monitor, "Quorvex").status).toBe("confident");
 });
 
+const OPENING = "The fair opens on Monday. It lasts a week. Tickets are free. These makers will be there. ";
+
+it("a plain directory with an introduction brings its names in", async () => {
+  const monitor = await testMonitor(listConfig());
+  await monitor.ingestRows([{ url: "https://fair.example/1", text: [OPENING, ...ALL, "Quorvex"].join("\n\n") }]);
+  expect(changes(monitor)).toContain("added Quorvex");
+});
+
+it("the lines of one plain article bring no name in, since its headings look the same", async () => {
+  const monitor = await testMonitor(listConfig());
+  const text = [OPENING.repeat(30), "HALL ONE", ...ALL, "HALL TWO", "Quorvex", "Advertisement"].join("\n\n");
+  await monitor.ingestRows([{ url: "https://news.example/1", text }]);
+  expect([itemOf(monitor, "HALL TWO").status, changes(monitor)]).toEqual(["candidate", []]);
+  await monitor.ingestRows([{ url: "https://other.example/2", text: "Orders went to Voltara, Ionhaven and Lithora." }]);
+  expect(changes(monitor)).toEqual(["added Lithora"]);
+});
+
 describe("an outage", () => {
   const [KNOWN, UNKNOWN] = [
     "<title>Down for maintenance</title><p>Back soon.</p>",
@@ -128,6 +145,23 @@ describe("a list that grows from news", () => {
       ),
     ]);
     expect(monitor.subjects("topic.matched").filter((url) => /1\d$/.test(url))).toEqual(["https://news.example/10"]);
+  });
+
+  it("splits a wrong alias off, judges it by itself, and takes that back", async () => {
+    const monitor = await grownFromNews();
+    const names = () => monitor.tables.lists.namesOf("batteries").map(({ name }) => name);
+    await expect(monitor.split("makers", ["Cy Marl"])).rejects.toMatchObject({ code: "unknown-alias" });
+    await monitor.split("makers", ["marl"]);
+    expect(names()).not.toContain("Marl");
+    expect(itemsOf(monitor)[3]).toMatchObject({ item: "Marl", status: "candidate", isSplit: true });
+    await monitor.reject("makers", ["Marl"]);
+    expect(itemsOf(monitor).slice(2)).toMatchObject([
+      { item: "Cy Marl", status: "confident" },
+      { item: "Marl", status: "rejected", isSplit: true },
+    ]);
+    await monitor.reset("makers", ["Marl"]);
+    expect(itemsOf(monitor).slice(2)).toMatchObject([{ item: "Cy Marl", status: "confident", aliases: ["Marl"] }]);
+    expect(changes(monitor)).toEqual(["added Cy Marl"]);
   });
 
   it("takes a verdict on an alias for one on its member", async () => {

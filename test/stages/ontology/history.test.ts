@@ -5,6 +5,7 @@ import { labelChanges, retiredLabels } from "../../../src/app/queries/labels.js"
 import { searchPage } from "../../../src/app/queries/search.js";
 import { UsageError } from "../../../src/core/errors.js";
 import { DAY } from "../../../src/core/time.js";
+import { eventTest } from "../../../src/delivery/filter.js";
 import { labelRecord } from "../../../src/stages/ontology/exchange/record.js";
 import { ontologyUpkeep } from "../../../src/stages/ontology/upkeep.js";
 import { runCommand } from "../../support/cli.js";
@@ -190,13 +191,26 @@ describe("adding and renaming", () => {
     expect(monitor.subjects("label.deleted")).toEqual(["volcano"]);
   });
 
-  it("refuses what would clash, or silence a filter", async () => {
-    const { monitor } = await withPast({ topics: { boats: { query: "harbour", labels: ["Ferry"] } } });
+  it.each([
+    ["renamed", (monitor) => monitor.renameLabel("ferry", "Boats"), "Boats"],
+    ["merged", (monitor) => monitor.merge("ferry", "copper"), "copper"],
+  ])("keeps the filters on a label that is %s", async (_, act, name) => {
+    const { monitor } = await withPast({ topics: { boats: { query: "lifeboat", labels: ["Ferry"] } } });
+    await act(monitor);
+    const rows = ["ferry", "cricket"].map((subject) => report(subject, { day: 58, also: "lifeboat" }));
+    await monitor.ingestRows(rows);
+    const matched = monitor.logged("topic.matched");
+    expect(matched).toMatchObject([{ subject: rows[0].url, data: { labels: [name], formerLabels: ["ferry"] } }]);
+    const passes = (label) => eventTest({ types: ["topic.matched"], labels: [label] })(matched[0]);
+    expect(["Ferry", name, "cricket"].map(passes)).toEqual([true, true, false]);
+  });
+
+  it("refuses what would clash", async () => {
+    const { monitor } = await withPast();
     await monitor.block("cricket");
     await expect(monitor.renameLabel("coffee", "COPPER")).rejects.toThrow('already, as "copper"');
     await expect(monitor.renameLabel("coffee", " ")).rejects.toMatchObject({ code: "bad-name" });
     await expect(monitor.renameLabel("volcano", "Etna")).rejects.toThrow("pin it to bring it back");
-    await expect(monitor.renameLabel("ferry", "Boats")).rejects.toThrow('the topic "boats" keeps to "ferry"');
     await expect(monitor.addLabel("Cricket")).rejects.toThrow("is blocked");
     await expect(monitor.addLabel("coffees")).rejects.toThrow('already, as "coffee"');
     await expect(monitor.addLabel("Mine", ["the"])).rejects.toMatchObject({ code: "bad-term" });

@@ -139,7 +139,7 @@ it("a list's verdicts return with its seeds", async () => {
 function decide(monitor, verdict, item) {
   return monitor.decide(
     LIST_STAGE,
-    listDecision(findList(monitor.tables, monitor.settings, "makers"), [item], verdict),
+    listDecision(monitor.tables, findList(monitor.tables, monitor.settings, "makers"), [item], verdict),
   );
 }
 

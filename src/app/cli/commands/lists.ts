@@ -24,7 +24,8 @@ const VERDICTS = {
     description: "keep items off a list for good, and distrust the wrappers that found them",
     done: "rejected from",
   },
-  reset: { description: "take back an accept or a reject", done: "left to the ranking of" },
+  split: { description: "take wrong aliases from their members, as items of their own", done: "no longer an alias in" },
+  reset: { description: "take back an accept, a reject or a split", done: "left to the ranking of" },
 };
 
 export function addLists(program: Command): void {
@@ -41,7 +42,7 @@ export function addLists(program: Command): void {
     .argument("<list>", LIST_NAME)
     .argument("<item>")
     .action(why);
-  for (const verdict of ["accept", "reject", "reset"] as const) {
+  for (const verdict of ["accept", "reject", "split", "reset"] as const) {
     lists
       .command(verdict)
       .description(VERDICTS[verdict].description)

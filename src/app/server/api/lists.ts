@@ -46,7 +46,16 @@ const items = createRoute({
   summary: "Seeds, members, removed and rejected items, and candidates, in that order",
   request: { params, query: paging.extend({ status: status.optional() }) },
   responses: answers(
-    pageOf(ranked.extend({ status, since: time.optional(), until: time.optional() }).openapi("ListItem")).extend({
+    pageOf(
+      ranked
+        .extend({
+          status,
+          isSplit: z.literal(true).optional().describe("It was an alias until the user split it off."),
+          since: time.optional(),
+          until: time.optional(),
+        })
+        .openapi("ListItem"),
+    ).extend({
       list: summary,
       counts: z.record(status, z.number()).describe("How many items the whole list has of each status."),
     }),
@@ -64,11 +73,14 @@ const evidenceOfItem = createRoute({
 const decide = createRoute({
   method: "post",
   path: "/lists/{topic}/{list}/decisions",
-  summary: "Accept or reject items, or take that back",
+  summary: "Accept or reject items, split off aliases, or take that back",
   request: {
     params,
     body: body(
-      z.strictObject({ items: z.array(typedItem).min(1).max(1000), verdict: z.enum(["accept", "reject", "reset"]) }),
+      z.strictObject({
+        items: z.array(typedItem).min(1).max(1000),
+        verdict: z.enum(["accept", "reject", "split", "reset"]),
+      }),
     ),
   },
   responses: answers(decided),

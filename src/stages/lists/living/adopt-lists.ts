@@ -47,6 +47,7 @@ export function adoptList(
     basis,
     accepted: accepted.filter(stillCounts),
     rejected: rejected.filter(stillCounts),
+    split: former?.split,
     shelved: {
       accepted: accepted.filter((item) => !stillCounts(item)),
       rejected: rejected.filter((item) => !stillCounts(item)),

@@ -156,7 +156,7 @@ export class ListRanker {
     const state = this.#state;
     const items = ranking.top(
       MAX_RANKED,
-      new Set([...this.#memberKeys(), ...[...state.seeds, ...state.rejected].map(itemKey)]),
+      new Set([...this.#memberKeys(), ...[...state.seeds, ...state.rejected, ...(state.split ?? [])].map(itemKey)]),
     );
     lists.putRanking(tx, this.id, items);
     new Membership(tx, this.deps, this.id, this.parts.clock()).follow(

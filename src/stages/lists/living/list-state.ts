@@ -16,6 +16,8 @@ export interface ListState {
   basis: string;
   accepted: Item[];
   rejected: Item[];
+  /** Names that the user has ruled out as aliases. */
+  split?: Item[];
   /** Verdicts on items that are seeds now, or of another kind than the seeds. They count again if the seeds change back. */
   shelved?: { accepted: Item[]; rejected: Item[] };
   /** Members that wrappers are learned from as well, as in the paper's later rounds. */
@@ -47,8 +49,9 @@ export function needsSearch(state: ListState): boolean {
   return teachersOf(state).some((item) => !state.searched.includes(itemKey(item)));
 }
 
-export function verdictsOf({ seeds, accepted, rejected }: ListState): ItemChoices {
-  return { given: new Set([...seeds, ...accepted].map(itemKey)), rejected: new Set(rejected.map(itemKey)) };
+export function verdictsOf({ seeds, accepted, rejected, split = [] }: ListState): ItemChoices {
+  const keysOf = (items: Item[]): Set<string> => new Set(items.map(itemKey));
+  return { given: keysOf([...seeds, ...accepted]), rejected: keysOf(rejected), split: keysOf(split) };
 }
 
 export function without(items: Item[], key: string): Item[] {

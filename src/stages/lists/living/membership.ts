@@ -19,12 +19,12 @@ export interface ListEvent extends EventData {
   isByUser?: true;
 }
 
-/** The user's word on some items. "reset" takes an earlier one back. */
+/** The user's word on some items. "split" takes an alias from its member, and "reset" takes an earlier word back. */
 export interface ListDecision {
   topic: string;
   list: string;
   items: Item[];
-  verdict: "accept" | "reject" | "reset";
+  verdict: "accept" | "reject" | "split" | "reset";
 }
 
 /** Articles do not take a name back: its confidence sinks as it turns up in other company. So it must sink further. */

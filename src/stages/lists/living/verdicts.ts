@@ -23,13 +23,21 @@ export class Verdicts {
     this.#ranked = byAnyKey(deps.lists.ranking(id));
   }
 
-  /** An alias stands for its member. */
+  /** An alias stands for its member, unless it is split off. */
   decide(typed: Item, verdict: ListDecision["verdict"]): void {
     const { lists } = this.deps;
     const state = lists.state(this.id);
     if (!state) return;
+    const split = without(state.split ?? [], itemKey(typed));
+    if (verdict === "split") {
+      lists.putState(this.tx, this.id, { ...state, split: [...split, typed], version: state.version + 1 });
+      return;
+    }
     const members = lists.members(this.id);
-    const found = this.#ranked.get(itemKey(typed));
+    const ranked = this.#ranked.get(itemKey(typed));
+    // The ranking may be older than the split.
+    const isSplit = split.length < (state.split?.length ?? 0);
+    const found = ranked && isSplit && itemKey(ranked.item) !== itemKey(typed) ? undefined : ranked;
     const known = [
       ...state.seeds,
       ...[...members, ...lists.formerMembers(this.id)].map(({ item }) => item),
@@ -46,6 +54,7 @@ export class Verdicts {
       accepted: [...without(state.accepted, key), ...(verdict === "accept" ? [item] : [])],
       rejected: [...without(state.rejected, key), ...(verdict === "reject" ? [item] : [])],
       helpers: verdict === "reset" ? state.helpers : without(state.helpers, key),
+      split: verdict === "reset" ? split : state.split,
       version: state.version + 1,
     });
     this[verdict](

@@ -183,8 +183,12 @@ class Members {
     for (const one of group) this.#groups.set(one, group);
   }
 
+  /** A name that was split off leaves only now, since it may be what ties the others together. */
   heads(): Map<string, string> {
-    return new Map(Array.from(this.#groups, ([key, group]) => [key, group[0] as string]));
+    const stays = (key: string): boolean => !this.choices.split?.has(key);
+    return new Map(
+      [...this.#groups].flatMap(([key, group]) => (stays(key) ? [[key, group.find(stays) as string]] : [])),
+    );
   }
 
   #areJudgedApart(own: string[], others: string[]): boolean {

@@ -22,6 +22,8 @@ export interface ItemChoices {
   rejected: ReadonlySet<string>;
   /** Of a living list. None of them is taken for an alias of a rejected item. */
   members?: ReadonlySet<string>;
+  /** These are nobody's aliases, and have none. */
+  split?: ReadonlySet<string>;
 }
 
 /** The graph at one moment: its arrays, and what the numbers in them stand for. */

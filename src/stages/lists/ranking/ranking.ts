@@ -53,6 +53,13 @@ export interface PageQuality {
 }
 
 const MAX_EVIDENCE = 3;
+/** What is left of the confidence of a name that nothing but one article's lines bear out: too little to join. */
+const ONE_ARTICLE = 0.5;
+
+function restsOnOneArticle(sightings: Sighting[]): boolean {
+  const listings = sightings.filter(({ wrapper }) => wrapper.kind !== "context");
+  return listings.length === 1 && listings[0]!.wrapper.isInArticle === true;
+}
 
 /** Walks the graph again from its last vector. `rank` does the arithmetic, perhaps on another thread. */
 export async function rankGraph(
@@ -95,7 +102,7 @@ export class Ranking {
       return {
         ...spellingOf(own, mentions[mention]!, wanted),
         score: scores[mention]!,
-        confidence: this.result.confidence[mention]!,
+        confidence: this.result.confidence[mention]! * (restsOnOneArticle(own) ? ONE_ARTICLE : 1),
         pages: own.length,
         evidence: own.slice(0, MAX_EVIDENCE).map((sighting) => this.#evidence(sighting)),
       };

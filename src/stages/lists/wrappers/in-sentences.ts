@@ -16,6 +16,8 @@ const SENTENCE_END = /\p{Ll}[.!?]["”]?\s+["“]?\p{Lu}/gu;
 const SAMPLE = 3000;
 /** A list that is scattered among the sentences of a plain text has at least so many items, and this share of them are names. */
 const AMONG_SENTENCES = { items: 8, names: 0.9 };
+/** With no more characters than this beside its names, a text is a directory and no article. */
+const INTRODUCTION = 2000;
 const MAX_WORDS = 5;
 /** The item ends its line, or a remark on it follows. */
 const SET_APART = /\[\.\.\.\] ?[\r\n:(–—-]/;
@@ -57,10 +59,12 @@ export function withoutLayout(source: string, wrapper: Wrapper, seedKeys: Readon
     (one) => String(one.item).split(" ").length <= MAX_WORDS && (mayHaveSmallWords || !hasSmallWord(one)),
   );
   if (names.length < AMONG_SENTENCES.names * mentions.length || !SET_APART.test(pattern)) return [];
-  if (isRunIn(names, names.slice(0, 1))) return [{ ...wrapper, mentions: names }];
+  const otherText = names.reduce((length, { item }) => length - item.length, source.length);
+  const kept: Wrapper = { ...wrapper, mentions: names, ...(otherText > INTRODUCTION && { isInArticle: true }) };
+  if (isRunIn(names, names.slice(0, 1))) return [kept];
   // Names that are scattered over the text may still be headings, so one such page is not enough.
   const firmness = Math.min(wrapper.firmness, PROSE_FIRMNESS);
-  return names.length >= AMONG_SENTENCES.items ? [{ ...wrapper, firmness, mentions: names }] : [];
+  return names.length >= AMONG_SENTENCES.items ? [{ ...kept, firmness }] : [];
 }
 
 function isRunIn(mentions: Mention[], seeds: Mention[]): boolean {

@@ -30,6 +30,8 @@ export interface Wrapper {
   pattern: string;
   /** From 0 to 1: how surely the contexts alone mark a list. Mark-up does; the spaces and commas of prose may not. */
   firmness: number;
+  /** It brackets lines of a plain article, where nothing tells a list's items from its headings and captions. */
+  isInArticle?: true;
   mentions: Mention[];
 }
 

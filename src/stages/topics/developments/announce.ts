@@ -71,7 +71,7 @@ export function announceDevelopment(tx: Transaction, deps: TopicsDeps, revision:
       story: String(match.story),
       topics: moved.map(({ match }) => match.topic),
       score: Math.max(...moved.map(({ match }) => match.score)),
-      labels: deps.ontology.labelsOf(revision),
+      ...deps.ontology.eventLabelsOf([revision]),
       kind: news.kind,
       previous: { url: previous.url, title: previous.title },
     },

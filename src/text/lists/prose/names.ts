@@ -33,6 +33,7 @@ const MAX_WORDS = 5;
 const WITHIN_A_NAME = /^(?: {1,2}|[-‐‑]| ?& ?)$/;
 /** Those that are stop words too. */
 const FIRST_NAMES = /^(?:will|may)$/;
+const HOLDS_A_PORTFOLIO = /^(?:secretary|minister|chair(?:man|woman)?)$/;
 const POSSESSIVE = /['’]s$/i;
 
 /** The proper names of a text, in order. Those with the `known` keys stay whole, as Procter and Gamble does. */
@@ -54,6 +55,8 @@ export function properNames(prose: Prose, known?: ReadonlySet<string>): Name[] {
     else if (name) {
       // "South Bend, Indiana, Mayor Pete Buttigieg" is one item too.
       if (former && name.from < name.first && isBeforeComma(prose, former, from) && placeOf(former.key))
+        name.from = names.pop()?.from ?? from;
+      else if (former && !known?.has(former.key) && opensAPortfolio(prose, former, name, names))
         name.from = names.pop()?.from ?? from;
       names.push(name);
     }
@@ -123,6 +126,20 @@ function locates(prose: Prose, former: Name, from: number, name: Name | undefine
   if (!name || former.to > former.last || !isBeforeComma(prose, former, from)) return false;
   const isShortened = name.written.length <= 5 && prose.before(name.to + 1).startsWith(".,");
   return name.from === name.first && (isShortened ? placeOf(former.key) !== undefined : liesIn(former.key, name.key));
+}
+
+/** "Housing and Urban Development Secretary Cy Marl" is one person. After "Ada Bush", "Bush and Defense Secretary Marl" are two. */
+function opensAPortfolio({ tokens }: Prose, former: Name, name: Name, earlier: Name[]): boolean {
+  const word = lowered(tokens[former.last]);
+  return (
+    former.to === name.from - 2 &&
+    lowered(tokens[name.from - 1]) === "and" &&
+    name.first - name.from > 1 &&
+    HOLDS_A_PORTFOLIO.test(lowered(tokens[name.first - 1])) &&
+    former.last - former.from === Number(lowered(tokens[former.from]) === "former") &&
+    isCommonWord(word) &&
+    !earlier.some(({ key }) => key.endsWith(` ${word}`) && key !== `former ${word}`)
+  );
 }
 
 function isBeforeComma(prose: Prose, former: Name, next: number): boolean {

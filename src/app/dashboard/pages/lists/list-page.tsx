@@ -10,6 +10,7 @@ import { count } from "../../ui/format.js";
 import { Icon } from "../../ui/icon.js";
 import { Badge, Page } from "../../ui/page.js";
 import { Empty, Loaded, Pages } from "../../ui/states.js";
+import { Aliases } from "./aliases.js";
 import { EvidenceList, WithEvidence } from "./evidence.js";
 import { typed } from "./item.js";
 import { ListDialog } from "./list-dialog.js";
@@ -78,11 +79,17 @@ export function ListPage(): ReactNode {
         {(all) => {
           const chosen = item ?? typed((all.find((one) => one.status !== "seed") ?? all[0])?.item ?? "");
           // An address may name an item that is further down than has been loaded.
-          const { item: chosenItem = chosen, aliases } = all.find((one) => typed(one.item) === chosen) ?? {};
+          const member = all.find((one) => typed(one.item) === chosen);
+          const chosenItem = member?.item ?? chosen;
           return (
             <WithEvidence
               item={chosenItem}
-              evidence={<ItemEvidence param={param} item={chosenItem} aliases={aliases} />}
+              evidence={
+                <>
+                  {member && <Aliases param={param} member={member} />}
+                  <ItemEvidence param={param} item={chosenItem} aliases={member?.aliases} />
+                </>
+              }
             >
               <ul className="rows card" aria-label="Items">
                 {all.map((one) => (

@@ -1,4 +1,4 @@
-import { useMutation } from "@tanstack/react-query";
+import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api, ask, type ItemOf } from "../../api/client.js";
 import { useCanChange } from "../../api/session.js";
@@ -22,6 +22,24 @@ export const STATUSES: Record<ListItem["status"], [name: string, tone: Tone]> = 
   candidate: ["Candidate", "warn"],
 };
 
+interface Verdict {
+  name: string;
+  verdict: "accept" | "reject" | "split" | "reset";
+}
+
+/** For the verdicts that may move an item out of sight. */
+const OUTCOMES: Partial<Record<Verdict["verdict"], string>> = {
+  reject: "was rejected, and is now listed below the members",
+  split: "is now an item of its own, listed below the members",
+};
+
+export function useVerdict(param: ListPath): UseMutationResult<unknown, Error, Verdict> {
+  return useMutation({
+    mutationFn: ({ name, verdict }: Verdict) => ask(route.decisions.$post({ param, json: { items: [name], verdict } })),
+    onSuccess: (_answer, { name, verdict }) => OUTCOMES[verdict] && notify(`${name} ${OUTCOMES[verdict]}.`),
+  });
+}
+
 export function MemberRow({
   param,
   member,
@@ -35,16 +53,10 @@ export function MemberRow({
   const [name, tone] = STATUSES[status];
   const time = until ?? since;
   const canChange = useCanChange();
-  const decide = useMutation({
-    mutationFn: (verdict: "accept" | "reject" | "reset") =>
-      ask(route.decisions.$post({ param, json: { items: [typed(item)], verdict } })),
-    // A rejected item moves below the members, where it may be out of sight.
-    onSuccess: (_answer, verdict) =>
-      verdict === "reject" && notify(`${shown(item)} was rejected, and is now listed below the members.`),
-  });
+  const decide = useVerdict(param);
   const toggle = (verdict: "accept" | "reject", isOn: boolean): { "aria-pressed": boolean; onClick(): void } => ({
     "aria-pressed": isOn,
-    onClick: () => decide.mutate(isOn ? "reset" : verdict),
+    onClick: () => decide.mutate({ name: typed(item), verdict: isOn ? "reset" : verdict }),
   });
   return (
     <ItemRow
