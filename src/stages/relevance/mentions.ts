@@ -1,7 +1,7 @@
 import type { FullRevision } from "../../corpus/corpus.js";
 import { type Occurrences, Passage } from "../../text/query/passage.js";
 import type { Pattern } from "../../text/query/pattern.js";
-import { wordKeys } from "../../text/terms/analyse-text.js";
+import { analyseText, wordKeys } from "../../text/terms/analyse-text.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
 import type { QueryUnit } from "./topic-query.js";
 
@@ -21,6 +21,7 @@ const PADDING = 150;
 /** Looks up how strongly one document speaks of a word or phrase. */
 export class Mentions extends Passage {
   static readonly #known = new WeakMap<FullRevision, Mentions>();
+  #entry: { passage: Passage; words: number } | undefined;
   #labelled: { labels: string[]; units: QueryUnit[] } | undefined;
 
   /** Every topic asks about the same document in turn. */
@@ -36,11 +37,27 @@ export class Mentions extends Passage {
 
   of(pattern: Pattern): Evidence {
     const found = this.find(pattern);
-    return found ? this.weigh(found) : NO_EVIDENCE;
+    if (!found) return NO_EVIDENCE;
+    const evidence = this.weigh(found);
+    return { ...evidence, prominence: Math.max(evidence.prominence, this.#prominenceInEntry(pattern)) };
   }
 
-  weigh({ written, count, inTitle, position, isName }: Omit<Occurrences, "keys">): Evidence {
-    const { words } = this.document;
+  /** What its feed said of it is a text of its own, and not an aside at the end of a page that may be a wall. */
+  #prominenceInEntry(pattern: Pattern): number {
+    const { url, said, language } = this.document;
+    if (!said) return 0;
+    if (!this.#entry) {
+      const { terms, words } = analyseText({ title: "", text: said }, language);
+      this.#entry = { words, passage: new Passage({ url, title: "", text: said, language, terms }) };
+    }
+    const found = this.#entry.passage.find(pattern);
+    return found ? this.weigh(found, this.#entry.words).prominence : 0;
+  }
+
+  weigh(
+    { written, count, inTitle, position, isName }: Omit<Occurrences, "keys">,
+    words = this.document.words,
+  ): Evidence {
     const weighted = count + (inTitle ? MENTIONS_FOR_TITLE : 0);
     const strength = weighted / (weighted + SATURATION * (1 - LENGTH_SHARE + (LENGTH_SHARE * words) / USUAL_WORDS));
     const placed = count + (inTitle ? BONUS.title : 0) + BONUS.opening / (1 + position / HALF_OPENING);

@@ -69,7 +69,9 @@ it("exports documents as rows that ingest reads back", async () => {
 });
 
 it("explains a match, and an address that it never met", async () => {
-  expect(await text("explain", ROWS[0].url)).toMatch(/Matches +"batteries" on .*Announced/);
+  expect(await text("explain", ROWS[0].url)).toMatch(
+    /Matches +It matches the topic "batteries": it mentions .*Announced/,
+  );
   expect(await json("explain", "https://lab.example/else")).toMatchObject([{ known: false }]);
 });
 
