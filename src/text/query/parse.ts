@@ -1,5 +1,5 @@
 import { UsageError } from "../../core/errors.js";
-import { type Piece, piecesOf, unreadable } from "./pieces.js";
+import { type Piece, PLUS, piecesOf, unreadable } from "./pieces.js";
 import type { Clause, Words } from "./syntax.js";
 import { wordsOfRun } from "./unspaced.js";
 
@@ -39,7 +39,7 @@ class Parser {
   read(): Typed {
     const wanted = this.#any({ depth: 0 });
     if (this.#next) this.#refuse(this.#next, "this bracket was never opened");
-    const isPlain = this.#pieces.every(({ kind, text }) => kind === "word" && !text.includes("*"));
+    const isPlain = this.#pieces.every(({ kind, text }) => kind === "word" && !text.includes("*") && !PLUS.test(text));
     const parts = [...(wanted.kind === "all" ? wanted.of : [wanted]), ...this.#excluded];
     return isPlain ? { kind: "most", of: parts } : joined("all", parts);
   }
@@ -129,8 +129,8 @@ class Parser {
 
   #value(piece: Piece, { field }: Scope): Typed {
     const isQuoted = piece.kind === "phrase";
-    if (isQuoted && !/^.+["“”»]$/s.test(piece.text)) this.#refuse(piece, "this quote is never closed");
-    const written = (isQuoted ? piece.text.slice(1, -1) : piece.text).trim();
+    if (isQuoted && !/^['‘]|^.+["“”»]$/s.test(piece.text)) this.#refuse(piece, "this quote is never closed");
+    const written = (isQuoted ? piece.text.slice(1, -1) : piece.text.replace(PLUS, "")).trim();
     if (field === "site") return this.#site(written, piece);
     if (field === "lang") {
       const language = /^([a-z]{2,3})(?:[-_]\w+)?$/.exec(written.toLowerCase())?.[1];
@@ -141,6 +141,8 @@ class Parser {
     if (/\p{L}\?+\p{L}/u.test(written) && !written.includes("/"))
       this.#refuse(piece, "? stands for no letter: write each spelling, or end the word with *");
     if (/~\d*$/.test(piece.text) && piece.text !== "~") this.#refuse(piece, "for words that stand close, use NEAR/5");
+    if (!isQuoted && /[{}]/.test(written)) this.#refuse(piece, "write a group in ( ), and a phrase in quotes");
+    if (!isQuoted && /(?:^|\p{L}{2})\^\d/u.test(written)) this.#refuse(piece, "words take no weights: leave out the ^");
     const wordsOf = (one: string): Words => ({
       kind: "words",
       written: one,

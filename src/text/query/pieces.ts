@@ -2,14 +2,16 @@ import { UsageError } from "../../core/errors.js";
 import { shorten } from "../../core/text.js";
 
 const PATTERNS = {
-  phrase: /["“”„«][^"“”»]*["“”»]?/,
+  // A single quote may be an apostrophe, so it counts only in a pair around whole words.
+  phrase: /["“”„«][^"“”»]*["“”»]?|['‘](?![\s\d])(?:[^'‘’"“”()]|(?<=\S)['’](?=[^\s,;)\]]))+['’](?![^\s,;)\]])/,
   open: /[(（[]/,
   close: /[)）\]]/,
   comma: /[,;，、；]/,
   minus: /[-−–](?=[^\s,;)-])/,
+  not: /!(?=[^\s!?.,;)])/,
   // An address, a time of day and "Star Trek: Discovery" have a colon too.
   field: /(?<!:)(?:(?:title|site|lang):|[A-Za-z]{2,}:(?=[^\s/:]))/,
-  word: /(?:[^\s"“”„«»()（）[\],;，、；]|(?<=\d),(?=\d))+/,
+  word: /\|\|?|&&|(?:(?!&&)[^\s"“”„«»()（）[\],;，、；|]|(?<=\d),(?=\d))+/,
 };
 const PIECE = new RegExp(
   Object.entries(PATTERNS)
@@ -19,7 +21,10 @@ const PIECE = new RegExp(
 );
 
 /** With the spellings of other services, which are read or refused, but never taken for words. */
-const NEAR = /^(?:NEAR\d*$|AROUND$|(?:[Nn][Ee][Aa][Rr]|PRE|ADJ)\/|[WwNn]\/\d)/;
+const NEAR = /^(?:NEAR\d*$|AROUND$|(?:[Nn][Ee][Aa][Rr]|PRE|ADJ)\/|[WwNn]\/\d|[Ww]\/(?:s|p|sent|para)$)/;
+
+/** As in `+oil +spill`. It is an operator, beside which each word is needed anyway. */
+export const PLUS = /^\+(?=\p{L})/u;
 
 type Operator = "and" | "or" | "not" | "near";
 
@@ -30,6 +35,7 @@ const OPERATORS = new Map<string, Operator>([
   ["||", "or"],
   ["|", "or"],
   ["NOT", "not"],
+  ["ANDNOT", "not"],
 ]);
 
 export interface Piece {
@@ -47,7 +53,8 @@ export function piecesOf(query: string): Piece[] {
     return { kind: operator ?? kind, text, at: index };
   });
   const isChainOfOr = pieces.every(({ text }, at) => (text === "or") === (at % 2 === 1));
-  return pieces.some(isMark) || isChainOfOr ? pieces.map(withSmallOperators) : pieces;
+  const hasOperator = pieces.some(({ text }) => /^(?:AND|OR|NOT)$/.test(text));
+  return pieces.some(isMark) || hasOperator || isChainOfOr ? pieces.map(withSmallOperators) : pieces;
 }
 
 /** Says where a query cannot be read, and why. */
@@ -64,7 +71,8 @@ function isMark(piece: Piece | undefined): boolean {
 function withSmallOperators(piece: Piece, at: number, pieces: Piece[]): Piece {
   const [before, after] = [pieces[at - 1], pieces[at + 1]];
   if (piece.kind !== "word" || !after) return piece;
-  if (before && (piece.text === "and" || piece.text === "or")) return { ...piece, kind: piece.text };
-  const isNot = piece.text === "not" && (isMark(before) || isMark(after) || before?.text.toLowerCase() === "and");
+  const text = piece.text.toLowerCase();
+  if (before && (text === "and" || text === "or")) return { ...piece, kind: text };
+  const isNot = text === "not" && (isMark(before) || isMark(after) || before?.text.toLowerCase() === "and");
   return isNot ? { ...piece, kind: "not" } : piece;
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { filterQueryOf } from "../../../src/delivery/words.js";
 import { Query } from "../../../src/text/query/query.js";
 import { spellOut } from "../../../src/text/query/spell-out.js";
 
@@ -23,6 +24,15 @@ test.each([
   ["oil near/5 spill", "oil NEAR/5 spill"],
   ["oil or gas or coal", "oil OR gas OR coal"],
   ["drought or flood in Spain", "drought flood Spain"],
+  ["'crude oil' AND ‘Lloyd’s of London’, ('gas')", '("crude oil" AND "Lloyd’s of London") OR "gas"'],
+  ["'90s farmers' markets", "'90s farmers' markets"],
+  ["oil AND !gas !(coal OR peat)", "oil AND NOT gas AND NOT (coal OR peat)"],
+  ["Yahoo! Procter & Gamble AT&T C++", "Yahoo! Procter Gamble AT&T C++"],
+  ["+oil +spill", "oil AND spill"],
+  ["oil ANDNOT gas", "oil AND NOT gas"],
+  ["(oil|gas)&&coal||peat", "((oil OR gas) AND coal) OR peat"],
+  ["(oil Or gas) And Not coal", "(oil OR gas) AND NOT coal"],
+  ["oil or gas AND coal", "oil OR (gas AND coal)"],
   ["oil NEAR spill", "oil NEAR/10 spill"],
   [
     "oil site:(https://www.News.example/energy/ OR *.wire.example)",
@@ -52,6 +62,10 @@ test.each([
   ['"oil spill"~3', 12, "use NEAR/5"],
   ["oil AROUND(5) gas", 5, "write NEAR/5"],
   ["oil PRE/5 gas", 5, "write NEAR/5"],
+  ["oil w/s gas", 5, "write NEAR/5"],
+  ["{oil OR gas} AND coal", 1, "write a group in"],
+  ["oil^2 gas", 1, "no weights"],
+  [`oil "crude'`, 5, "quote is never closed"],
   ["wom?n", 1, "write each spelling"],
   ["wom*n", 1, "end of a word"],
   ["oil a*", 5, "two letters"],
@@ -61,8 +75,12 @@ test.each([
   expect(() => new Query(query)).toThrow(new RegExp(`at character ${place} .*${cause}`));
 });
 
+test("a filter's words with a plus are no phrase", () => {
+  expect(spellOut(filterQueryOf("+oil +spill").conditionIn("en"))).toBe("oil AND spill");
+});
+
 test("whatever is typed is read or refused, and a reading is read as itself", () => {
-  const pieces = 'oil gas the ICE spill* ( ) " , - AND OR NOT NEAR/2 title: site: lang: de * :'.split(" ");
+  const pieces = 'oil gas the ICE spill* ( ) " , - AND OR NOT NEAR/2 title: site: lang: de * : ! | +oil'.split(" ");
   const typed = fc.array(fc.constantFrom(...pieces, " ", " ", " ", " "), { maxLength: 12 }).map((all) => all.join(" "));
   const isSound = (text) => {
     let query: Query;
