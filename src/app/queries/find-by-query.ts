@@ -3,7 +3,7 @@ import type { Corpus } from "../../corpus/corpus.js";
 import { rankCandidates } from "../../corpus/index/candidates.js";
 import type { SearchResult } from "../../corpus/index/search.js";
 import { type Occurrences, Passage } from "../../text/query/passage.js";
-import type { Condition } from "../../text/query/pattern.js";
+import type { Condition, Pattern } from "../../text/query/pattern.js";
 import type { Query } from "../../text/query/query.js";
 import { soughtIn } from "../../text/query/syntax.js";
 import type { Ranked } from "../../text/terms/term.js";
@@ -36,9 +36,9 @@ export async function* findByQuery(corpus: Corpus, query: Query): AsyncGenerator
     verdicts[revision] = verdict;
     return verdict === VERDICT.yes;
   };
-  const hasStrictWords = corpus.index.languages().some((language) => {
+  const hasDoubtfulWords = corpus.index.languages().some((language) => {
     const condition = query.conditionIn(language);
-    return condition && soughtIn(condition).some(({ isStrict }) => isStrict);
+    return condition && soughtIn(condition).some(isDoubtful);
   });
 
   const given = new Set<number>();
@@ -47,7 +47,7 @@ export async function* findByQuery(corpus: Corpus, query: Query): AsyncGenerator
       const { revision, score } = result;
       const matched = (): Use[] => usesOfDescription(readingOf(corpus, query, revision), result);
       given.add(revision);
-      const isResult = (): boolean => !hasStrictWords || remembered(revision, () => matched().length > 0);
+      const isResult = (): boolean => !hasDoubtfulWords || remembered(revision, () => matched().length > 0);
       yield { revision, score, isResult, matched };
     }
     if (given.size < limit) break;
@@ -97,11 +97,21 @@ function usesIn(reading: Reading | undefined): Use[] {
   return reading ? soughtIn(reading.condition).flatMap((pattern) => reading.passage.find(pattern) ?? []) : [];
 }
 
-/** The index cannot tell ICE from ice, so such a word counts only where the text bears it out. */
+/** The index cannot tell ICE from ice, nor Boeing from the BOE. */
+function isDoubtful({ isStrict, wordings: [asTyped = []] }: Pattern): boolean {
+  return isStrict || asTyped.some(({ mayShareKey }) => mayShareKey);
+}
+
+/** A doubtful word counts only where the text bears it out. */
 function usesOfDescription(reading: Reading | undefined, result: SearchResult): Use[] {
   if (!reading) return [];
-  const strict = soughtIn(reading.condition).filter(({ isStrict }) => isStrict);
-  const missing = new Set(strict.filter((pattern) => !reading.passage.find(pattern)).flatMap(({ keys }) => keys));
+  const missing = new Set(
+    soughtIn(reading.condition)
+      .filter((pattern) => isDoubtful(pattern) && !reading.passage.find(pattern))
+      .flatMap(({ keys, isStrict, wordings: [asTyped = []] }) =>
+        isStrict ? keys : asTyped.flatMap((word) => (word.mayShareKey ? word.keys : [])),
+      ),
+  );
   const uses = result.matched
     .map(({ key, written }) => ({ keys: key.split(" "), written }))
     .filter(({ keys }) => !keys.some((key) => missing.has(key)));

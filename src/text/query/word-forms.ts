@@ -8,6 +8,8 @@ export interface WordForms {
   fragment?: string;
   /** Unset if every word with one of the keys is a form of it. */
   accepts?(token: Token): boolean;
+  /** Its key may be that of an acronym, which is no form of it. */
+  mayShareKey?: boolean;
 }
 
 const KOREAN_PARTICLES =
@@ -30,7 +32,7 @@ export function formsOf({ key, written }: Word, lexicon: Lexicon): WordForms {
   if (lexicon.language === "en" && PARTICIPLE.test(lower) && !PARTICIPLE.test(key)) {
     const isAcronym = ({ word, caseTells }: Token): boolean =>
       caseTells && word.letterCase === "upper" && !PARTICIPLE.test(word.written.replace(/['’]s$/i, ""));
-    return { keys, accepts: (token) => keys.includes(token.word.key) && !isAcronym(token) };
+    return { keys, mayShareKey: true, accepts: (token) => keys.includes(token.word.key) && !isAcronym(token) };
   }
 
   // "Muenchen" is München, but "duel" is not "dul".

@@ -186,6 +186,18 @@ test("the command takes exclusions without quotes and the same filters, and show
   expect((await run("stories", "news.example/bare")).stdout).toMatch(/^2024-03-10 {2}news/m);
 });
 
+test("a plain word does not find an acronym that only shares its stem", async () => {
+  const { monitor, get } = await served();
+  const texts = { jet: "Boeing sold a jet.", bank: "The BOE held its rate.", both: "The BOE lent to Boeing." };
+  await monitor.ingestRows(
+    Object.entries(texts).map(([name, text]) => ({ url: `https://news.example/${name}`, language: "en", text })),
+  );
+  const found = async (q) => (await search(get, { q })).items.map(({ url }) => url.split("/").at(-1)).sort();
+  expect(await found("Boeing")).toEqual(["both", "jet"]);
+  expect(await found("BOE")).toEqual(["bank", "both"]);
+  expect(await found("Boeing rate")).toEqual(["bank", "both", "jet"]);
+});
+
 test("every report of a large story can be reached, with its copies folded", async () => {
   const { monitor, get } = await served();
   const event = "Quenlith opened its Nevilholm plant, and Mayor Ostrava praised Quenlith for the Nevilholm jobs.";
