@@ -11,6 +11,7 @@ import { noteServer } from "./access/last-server.js";
 import { SignInLinks } from "./access/sign-in-links.js";
 import { ROLES, Tokens, tokenVariables } from "./access/tokens.js";
 import { createApp } from "./app.js";
+import { closeIfIdle } from "./idle-connections.js";
 
 const USUAL_PORT = 8720;
 /** Browsers do not open the addresses that stand for all of a machine's. */
@@ -48,7 +49,7 @@ export async function listen(monitor: Monitor, options: ServerOptions = {}): Pro
   // Every open event stream listens, which Node would take for a leak.
   setMaxListeners(0, stop.signal);
   const app = createApp({ monitor, tokens, links, mask: monitor.mask, isDemo, config, env, logger }, stop.signal);
-  const server = createServer(getRequestListener(app.fetch));
+  const server = createServer(getRequestListener(app.fetch)).on("timeout", closeIfIdle);
   const bind = (to: number): Promise<unknown> => once(server.listen(to, host), "listening");
   try {
     await (port === undefined ? bind(USUAL_PORT).catch(() => bind(0)) : bind(port));
