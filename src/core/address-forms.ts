@@ -10,6 +10,9 @@ const OWN_FRAGMENT = /^#(?:[!/]|entry-[\w-]+$)/;
 /** What share buttons and newsletters add, beyond the parameters that the store itself leaves out of an address. */
 const SHARING_PARAMETER =
   /^(?:smid|smtyp|cmp|cmpid|[ino]cid|s_cid|xtor|ito|at_\w+|guccounter|guce_\w+|igsh|mibextid|srsltid|gad_\w+|sr_share)=/i;
+/** Links in search results, alerts by mail and social posts lead through these, with the real address as a parameter. */
+const FORWARDER =
+  /^(?:(?:www\.)?google(?:\.[a-z]{2,3}){1,2}\/url|[\w-]+\.safelinks\.protection\.outlook\.com\/|lm?\.facebook\.com\/l\.php)$/;
 
 /** The address in what was pasted, without the brackets, quotes and spaces around it. Other text stays as it is. */
 export function unwrapped(pasted: string): string {
@@ -34,7 +37,7 @@ export function* formsOf(pasted: string): Generator<string[]> {
   for (const text of withoutStrayMarks(unwrapped(pasted))) {
     const address = wholeAddress(text);
     if (!address) continue;
-    for (const url of withoutAdditions(new URL(address))) {
+    for (const url of withTarget(new URL(address)).flatMap(withoutAdditions)) {
       yield [url.href];
       if (/^https?:$/.test(url.protocol)) yield spellingsOf(url);
     }
@@ -48,12 +51,17 @@ function* withoutStrayMarks(pasted: string): Generator<string> {
     .split("/")
     .map((part) => part.trim())
     .join("/")
-    .replace(/^[<(["'“‘]+/, "");
+    .replace(/^[<(["'“‘]+|^\/\//, "");
   if (text !== pasted) yield text;
   for (let taken = 0; taken < MOST_STRAY_MARKS && /[.,;:!?>)\]"'”’]$/.test(text); taken++) {
     text = text.slice(0, -1).trim();
     yield text;
   }
+}
+
+function withTarget(link: URL): URL[] {
+  if (!FORWARDER.test(link.host + link.pathname)) return [link];
+  return [link, ...["url", "q", "u"].flatMap((name) => URL.parse(link.searchParams.get(name) ?? "") ?? [])];
 }
 
 function withoutAdditions(url: URL): URL[] {

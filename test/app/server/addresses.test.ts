@@ -40,6 +40,9 @@ test("a stored document is found under any usual form of its address, and no oth
       `“${QUAKE}”,`,
       `("${QUAKE}")`,
       `${QUAKE}).`,
+      "//news.example/World/quake",
+      `https://www.google.com/url?rct=j&url=${QUAKE}&ct=ga`,
+      `https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(`${QUAKE}?utm_source=mail`)}&data=05`,
       `<${QUAKE}`,
       `\u200b${QUAKE}\n`,
       "https:// www.news.example/World/ quake",
@@ -57,6 +60,7 @@ test("a stored document is found under any usual form of its address, and no oth
   for (const other of [
     "news.example/world/quake",
     "news.example/World",
+    `https://checker.example/url?url=${QUAKE}`,
     "news.example:8080/World/quake",
     "eu.news.example/World/quake",
     `${QUAKE}?page=2`,
