@@ -60,6 +60,25 @@ it("is worked through by keyboard, and keeps its place across a story, a reload 
   await expect.poll(async () => (await statesOf(rows))[0]).toBe(states[3]);
 });
 
+it("takes keys after a filter was chosen by mouse, and comes back to that filter", async () => {
+  const yaml = `${topicYaml({ query: "battery" })}  recalls: { query: recalled }\n`;
+  const page = await open(
+    await startMonitor(yaml, { rows: [{ url: "https://a.example/", html: TWO_STORIES.battery }] }),
+  );
+  const topic = page.getByLabel("Topic", { exact: true });
+  await topic.dispatchEvent("pointerdown");
+  await topic.focus();
+  await topic.selectOption("recalls");
+  await button(page, "Relevant to recalls").waitFor();
+  await expect.poll(() => button(page, "Relevant to batteries").count()).toBe(0);
+  await rowsOf(page, "Alerts").waitFor();
+  await press(page, "jo");
+  await page.getByText("Who reported it when").waitFor();
+  await press(page, "gi");
+  await focused(page).toBe("1");
+  expect(await topic.inputValue()).toBe("recalls");
+});
+
 it("shows news at once, but moves no row while the list is in use, and marks none unseen", async () => {
   const outlet = await serveOutlet();
   const page = await open(await startMonitor(topicYaml({ query: TWO_STORIES.query, sources: [outlet.feed] })));

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
+import { addressOfPlace } from "../pages/inbox/place.js";
 import { IconButton } from "../ui/button.js";
 import { Dialog } from "../ui/dialog.js";
 import { areKeysOn, turnKeys, useKeys } from "../ui/keys.js";
@@ -32,6 +33,7 @@ export function Shortcuts(): ReactNode {
   const isOn = useSignal(areKeysOn);
   useKeys({
     ...Object.fromEntries(SECTIONS.map(({ key, path }) => [`g ${key}`, () => navigate(path)])),
+    "g i": () => navigate(location.pathname === "/" ? "/" : addressOfPlace()),
     "/": () =>
       location.pathname === "/search"
         ? document.querySelector<HTMLElement>("[type=search]")?.focus()

@@ -15,8 +15,19 @@ export function turnKeys(isOn: boolean): void {
 
 const listeners = new Set<(keys: string, event: KeyboardEvent) => void>();
 let chordUntil = 0;
+let isPointing = false;
+
+addEventListener("pointerdown", () => {
+  isPointing = true;
+});
+
+// A filter that was chosen by mouse would keep the focus, and take the next shortcut for the start of another choice.
+addEventListener("change", ({ target }) => {
+  if (isPointing && target instanceof HTMLSelectElement && !target.closest("form, dialog")) target.blur();
+});
 
 addEventListener("keydown", (event) => {
+  isPointing = false;
   const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
   if (!areKeysOn.value || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const keys = event.timeStamp < chordUntil ? `g ${event.key}` : event.key;

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import { cache, LIVE, useLive } from "../../api/cache.js";
 import { type Answer, api, ask } from "../../api/client.js";
+import { addressOf } from "../../ui/address.js";
 import { useSignal } from "../../ui/signal.js";
 import type { Entry, Filter } from "./entries.js";
 import { Remembered } from "./remembered.js";
@@ -29,6 +30,12 @@ export const position = new Remembered<{ current?: string; scroll?: number }>("c
 export function letGo(): void {
   heldPlace.set(undefined);
   position.set(undefined);
+}
+
+/** The inbox with the filters under which the user has begun on it. */
+export function addressOfPlace(): string {
+  const { topic, kind, state }: Filter = heldPlace.value?.isInUse ? JSON.parse(heldPlace.value.view) : {};
+  return addressOf("/", { topic, kind, show: state });
 }
 
 export interface Triage {

@@ -1,5 +1,5 @@
 import "./settings.css";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import { api, ask } from "../../api/client.js";
 import { Input } from "../../ui/form.js";
@@ -34,12 +34,11 @@ export function QueryField({ match, ...rest }: ComponentProps<"input"> & { match
 }
 
 function Preview(query: { q: string; match?: Match }): ReactNode {
-  const { data } = useQuery({
+  const { data, error } = useQuery({
     queryKey: ["query-preview", query],
     queryFn: ({ signal }) => ask(api["query-preview"].$get({ query }, { init: { signal } })),
-    placeholderData: keepPreviousData,
   });
-  if (!data) return null;
+  if (!data) return <p>{error ? sentence(error.message) : "Trying it on the latest documents…"}</p>;
   if ("problem" in data) return <p>{sentence(data.problem)}</p>;
   const { reading, isPlain, asWritten, tried, matched, alertsPerDay, latest } = data;
   return (
