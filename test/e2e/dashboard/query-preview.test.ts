@@ -15,11 +15,10 @@ test("the topic form shows how a query is read and what it matches, and keeps th
   await dialog.getByLabel("Name", { exact: true }).fill("spills");
   await dialog.getByLabel("What it is about").fill("(oil, gas");
   await preview().toContain("this bracket is never closed");
-  const slow = Promise.withResolvers();
-  await page.route("**/api/query-preview?*", (route) => slow.promise.then(() => route.continue()));
+  const asked = new Promise((resolve) => page.route("**/api/query-preview?*", resolve, { times: 1 }));
   await dialog.getByLabel("What it is about").fill("oil, gas -olive");
   await preview().toBe("Trying it on the latest documents…");
-  slow.resolve();
+  await (await asked).continue();
   await preview().toContain("(oil OR gas) AND NOT olive");
   await preview().toContain("Matches 1 of the latest 2 documents: an alert about every 4 days");
   expect(await flawsOf(page)).toEqual([]);
