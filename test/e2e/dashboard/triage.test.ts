@@ -52,6 +52,7 @@ it("is worked through by keyboard, and keeps its place across a story, a reload 
 
   await press(page, "A");
   await page.getByText("Nothing unread").waitFor();
+  await button(page, "Undo").waitFor();
   await page.reload();
   await page.getByText(`Marked ${unread - 4} alerts as read.`).waitFor();
   await press(page, "z");
@@ -150,4 +151,5 @@ it("shows a watched page's edit, and opens its comparison", async () => {
   await textOf(page.getByRole("region", { name: "Comparison" })).toContain("$14");
   await page.goBack();
   await page.getByText("Nothing unread").waitFor();
+  await button(page, "Undo").waitFor();
 });
