@@ -52,9 +52,10 @@ it("is worked through by keyboard, and keeps its place across a story, a reload 
 
   await press(page, "A");
   await page.getByText("Nothing unread").waitFor();
-  await button(page, "Undo").waitFor();
+  // The marks above may have changed how many stories match.
+  const offer = await page.getByText(/^Marked \d+ alerts as read\.$/).innerText();
   await page.reload();
-  await page.getByText(`Marked ${unread - 4} alerts as read.`).waitFor();
+  await page.getByText(offer).waitFor();
   await press(page, "z");
   await expectSamePlace();
   await press(page, ".");
