@@ -23,7 +23,8 @@ const focused = (page) => expect.poll(() => page.evaluate(() => document.activeE
 const statesOf = (rows) => rows.evaluateAll((all) => all.map(({ dataset }) => `${dataset.id} ${dataset.read}`));
 
 it("is worked through by keyboard, and keeps its place across a story, a reload and an undo", async () => {
-  const page = await open(await startMonitor(topicYaml(), { rows: demoRows() }));
+  // With every mention a match, a mark adds and takes away no other row.
+  const page = await open(await startMonitor(topicYaml({ match: "mention" }), { rows: demoRows() }));
   const rows = rowsOf(page, "Alerts");
   await rows.first().waitFor();
   const unread = Number.parseInt(await page.getByText(/^\d+ unread/).innerText(), 10);
@@ -52,7 +53,6 @@ it("is worked through by keyboard, and keeps its place across a story, a reload 
 
   await press(page, "A");
   await page.getByText("Nothing unread").waitFor();
-  // The marks above may have changed how many stories match.
   const offer = await page.getByText(/^Marked \d+ alerts as read\.$/).innerText();
   await page.reload();
   await page.getByText(offer).waitFor();

@@ -22,8 +22,9 @@ const [EVEN_SUPPORT, EVEN_SHARE] = [0.4, 0.15];
 const PAGES_A_SITE = 2;
 
 /**
- * The trust that mark-up earns. Wrappers and items vouch for each other: an item is believed if good wrappers extract it, and a wrapper is good
- * if it extracts the believed items and few others. The published walk treats all wrappers alike.
+ * The trust that mark-up earns. Wrappers and items vouch for each other: an item is believed if good wrappers
+ * extract it, and a wrapper is good if it extracts the believed items and few others. The published walk treats all
+ * wrappers alike.
  */
 export function markupTrust(layers: Layers): Trust {
   const { verdicts, extracts, kinds } = layers;
