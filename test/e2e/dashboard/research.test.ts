@@ -66,9 +66,9 @@ it("shows a subject's rules and graph, and pins, merges and blocks it", async ()
   await textOf(page.getByRole("region", { name: "Boats" })).toContain("formerly ferries");
 
   await button(page, "Add a subject").click();
-  await fill(page, { Name: "Cells", Terms: "battery\nelectrolyte" });
+  await fill(page, { Name: "Packs", Terms: "battery\nelectrolyte" });
   await button(page, "Add").click();
-  await button(page.getByRole("region", { name: "Cells" }), "Remove").waitFor();
+  await button(page.getByRole("region", { name: "Packs" }), "Remove").waitFor();
 
   await button(await choose("recycling"), "Block").dblclick();
   await page.getByText("This subject is blocked").waitFor();

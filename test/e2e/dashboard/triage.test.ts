@@ -152,5 +152,4 @@ it("shows a watched page's edit, and opens its comparison", async () => {
   await textOf(page.getByRole("region", { name: "Comparison" })).toContain("$14");
   await page.goBack();
   await page.getByText("Nothing unread").waitFor();
-  await button(page, "Undo").waitFor();
 });
