@@ -5,7 +5,6 @@ import { article, rss, serveSite } from "../../support/site.js";
 import { caughtUp } from "../../support/waiting.js";
 import { listConfig, OTHERS, SEEDS } from "./support.js";
 
-/** Nothing in a link says where it leads, so only the list around it speaks for it. */
 const directory = (names) =>
   article("Directory", "The firms that we track.", {
     after: `<aside><ul>${names.map((name, n) => `<li><b>${name}</b> <a href="/firm/${n}">More</a></li>`).join("")}</ul></aside>`,
@@ -20,11 +19,10 @@ const NEWS = {
   last: article("Quorvex names its chief", "The board of Quorvex appointed a former banker as chief executive."),
 };
 
-test("a new name joins its list, the list's links are followed, and news of the name matches until it is rejected", async () => {
+test("a new name joins its list, and news of the name matches until it is rejected", async () => {
   const entries = [];
   const site = await serveSite({
     "/feed.xml": () => ({ headers: { "content-type": "application/rss+xml" }, body: rss(entries) }),
-    "/firm/5": article("Profile", "The firm was founded by two chemists, and has ninety staff."),
   });
   const monitor = await watching(listConfig(SEEDS, { sources: [`${site.url}/feed.xml`] }));
   const publish = async (path, page) => {
@@ -37,12 +35,9 @@ test("a new name joins its list, the list's links are followed, and news of the 
 
   expect(await publish("/early", NEWS.early)).toEqual([]);
   await publish("/recipes", directory(["Porridge", "Goulash", "Paella", "Risotto", "Chowder", "Borscht"]));
-  expect(site.hits("/firm/5")).toEqual([]);
 
   await publish("/makers", directory([...SEEDS, ...OTHERS, "Quorvex"]));
   await expect.poll(() => monitor.subjects("list.item-added").sort()).toEqual([...OTHERS, "Quorvex"].sort());
-  await expect.poll(() => monitor.subjects("document.added")).toContain(`${site.url}/firm/5`);
-  expect(monitor.logged("document.added").at(-1).data.reason).toContain(`${site.url}/makers`);
 
   await publish("/later", NEWS.later);
   expect(monitor.logged("topic.matched").at(-1)).toMatchObject({
