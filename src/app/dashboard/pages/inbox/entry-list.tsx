@@ -41,6 +41,13 @@ export function EntryList({ entries, triage }: { entries: Entry[]; triage: Triag
     };
   }, []);
 
+  // Triage goes on from the row that was asked about, whatever the dialog does with the focus.
+  const askedId = asking?.id;
+  useEffect(() => {
+    if (askedId === undefined) return;
+    return () => list.current?.querySelector<HTMLElement>(`[data-id="${askedId}"] h2 a`)?.focus();
+  }, [askedId]);
+
   const use = (target: Element): void => {
     triage.hold(true);
     position.set({ current: target.closest<HTMLElement>("[data-id]")?.dataset.id, scroll: scrollY });
