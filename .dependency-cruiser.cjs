@@ -7,6 +7,7 @@ const ROWS = [
   ["src/net/"],
   ["src/corpus/"],
   ["src/stages/"],
+  ["src/briefs/"],
   ["src/crawl/", "src/delivery/"],
   ["src/workers/"],
   ["streams/"],

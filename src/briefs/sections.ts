@@ -1,0 +1,81 @@
+import type { MonitorEvent } from "../core/event.js";
+import { plural, shorten } from "../core/text.js";
+import type { DocumentChanged } from "../stages/edits/edit-events.js";
+import type { ListEvent } from "../stages/lists/living/membership.js";
+import type { BriefItem, BriefSection, EditedLine } from "./brief.js";
+
+const MOST_ITEMS = 10;
+const MOST_LINES = 3;
+const LONGEST_PART = 240;
+
+/** One section of a brief: the events that it is made of, and how those about one thing read as one item. */
+interface Kind {
+  heading: string;
+  noun: string;
+  types: MonitorEvent["type"][];
+  keyOf(event: MonitorEvent): string;
+  /** `latest` is the last of `events`. Nothing, if together they come to no news. */
+  itemOf(latest: MonitorEvent, events: MonitorEvent[]): BriefItem | undefined;
+}
+
+const KINDS: Kind[] = [
+  {
+    heading: "Edited pages",
+    noun: "edited page",
+    types: ["document.changed", "document.gone"],
+    keyOf: ({ subject = "" }) => subject,
+    itemOf({ type, data }, events): BriefItem {
+      const page = { title: data.title || (data.url ?? ""), url: data.url };
+      if (type === "document.gone") return { ...page, text: "The page is gone." };
+      const text = events.length > 1 ? `Edited ${events.length} times. The latest edit:` : "";
+      return { ...page, text, lines: (data as DocumentChanged).diff.slice(0, MOST_LINES).map(shortLine) };
+    },
+  },
+  {
+    heading: "New names",
+    noun: "new name",
+    types: ["list.item-added", "list.item-removed"],
+    keyOf: ({ subject, data }) => JSON.stringify([data.topics, data.list, subject]),
+    itemOf({ type, subject = "", data }): BriefItem | undefined {
+      if (type === "list.item-removed" || (data as ListEvent).isByUser) return undefined;
+      return { title: data.title ?? subject, url: data.url, text: data.reason };
+    },
+  },
+  {
+    heading: "Rising subjects",
+    noun: "rising subject",
+    types: ["term.trending"],
+    keyOf: ({ subject = "" }) => subject.toLowerCase(),
+    itemOf: ({ subject = "", data }) => ({ title: subject, url: data.url, text: data.reason }),
+  },
+];
+
+export function belongsInSection({ type }: MonitorEvent): boolean {
+  return KINDS.some(({ types }) => types.includes(type));
+}
+
+/** Edits, new names and rising subjects, the latest first, from events in the order of the log. Other events are passed over. */
+export function sectionsOf(events: MonitorEvent[]): { sections: BriefSection[]; leftOut: string[] } {
+  const all = KINDS.map((kind) => ({ ...kind, items: itemsOf(kind, events) })).filter(({ items }) => items.length > 0);
+  return {
+    sections: all.map(({ heading, items }) => ({ heading, items: items.slice(0, MOST_ITEMS) })),
+    leftOut: all
+      .filter(({ items }) => items.length > MOST_ITEMS)
+      .map(({ items, noun }) => `${plural(items.length - MOST_ITEMS, `more ${noun}`)}.`),
+  };
+}
+
+function itemsOf({ types, keyOf, itemOf }: Kind, events: MonitorEvent[]): BriefItem[] {
+  const groups = new Map<string, MonitorEvent[]>();
+  for (const event of events.filter(({ type }) => types.includes(type)).reverse()) {
+    groups.get(keyOf(event))?.push(event) ?? groups.set(keyOf(event), [event]);
+  }
+  return [...groups.values()].flatMap((group) => (group[0] && itemOf(group[0], group)) ?? []);
+}
+
+function shortLine({ under, parts }: EditedLine): EditedLine {
+  return {
+    ...(under && { under }),
+    parts: parts.map(({ kind, text }) => ({ kind, text: shorten(text, LONGEST_PART) })),
+  };
+}

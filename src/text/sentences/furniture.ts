@@ -1,0 +1,56 @@
+const PLACE = String.raw`\p{Lu}[\p{L}.'’-]*(?:[ /,]{1,2}(?:\p{Lu}[\p{L}.'’-]*|de|do|da|am|of|on|\d{1,4})){0,6}`;
+const PLACE_IN_CAPITALS = String.raw`\p{Lu}[\p{Lu}.'’-]{2,}(?:[ /]\p{Lu}[\p{Lu}.'’-]*){0,4}(?:, ${PLACE})?`;
+const AGENCY = String.raw`\([\p{L}\d ./&'’-]{2,40}\)`;
+const DASH = String.raw`(?: ?(?:[–—―]|--) ?| -{1,2} |\.- ?)`;
+
+/** Where and by whom a report was filed, ahead of its first words. */
+const DATELINE = new RegExp(
+  `^(?:${[
+    String.raw`(?:${PLACE} ?)?${AGENCY}(?:${DASH}|[.:]? ?(?=[\p{Lu}"“]))`,
+    `${PLACE_IN_CAPITALS}(?:${DASH}|: )`,
+    String.raw`\p{Lu}[\p{L}.]+(?: \p{Lu}[\p{L}.]+)?(?:, \p{Lu}[\p{L}.]+)?${DASH}(?=\p{Lu})(?!.*[–—])`,
+    String.raw`[^，。]{2,24}\d日[电電讯訊] ?(?:[（(][^）)]{2,30}[）)])? ?`,
+    "(?:【[^】]{2,30}】|［[^］]{2,30}］) ?(?:- )?",
+    String.raw`[[(][^\])]{2,30}[\])] ?[^=.]{2,24} = `,
+  ].join("|")})`,
+  "u",
+);
+
+const CAPTION = [
+  /\b(?:Getty Images|Shutterstock|iStock|Unsplash|Wikimedia|AP Photo|file photo|photo by|photo courtesy|via (?:AP|Reuters|AFP))\b/i,
+  /\b(?:REUTERS|AFP|EPA|dpa|AP)\/\p{L}|\p{L}\/(?:AP|AFP|Reuters|EPA|Bloomberg|Pool)\b/u,
+  /(?:^|[(. ])(?:Photo(?:graph)?|Foto|Image|Picture|Bild|Credit|Caption|Illustration|Фото)s?(?: credit| caption)? ?:/u,
+  /^(?:FILE\b|\d+ (?:of|\/) \d+ |(?:Image|Media) (?:copyright|caption|playback)|In this .{0,40}(?:photo|image)\b)/,
+  /, (?:from )?(?:left|right|cent(?:er|re)),|\((?:[LRC]|left|right|pictured[^)]*)\)|\b(?:is|are) pictured\b|©|[（(]写真|资料图|記者攝|记者.{1,6}摄/,
+];
+
+const NOT_NEWS = [
+  // Appeals to the reader.
+  /^(?:please )?(?:subscribe|sign (?:up|in)|log in|register|click|tap|follow|read|watch|listen|download|donate|share|join)\b(?!-)/i,
+  /\b(?:click here|your inbox|our (?:\w+ ){0,2}(?:newsletters?|journalism|app)|(?:subscribe|sign up) (?:now|today|here))\b/i,
+  /\b(?:we use cookies|(?:site|website) uses cookies|your browser|all rights reserved|already a subscriber|continue reading)\b/i,
+  /\b(?:abonnieren Sie|lesen Sie (?:auch|mehr)|abonnez-vous|lire aussi|suscríb[ae][st]e|lee también|leggi anche|leia também)\b/i,
+  /подпи(?:шитесь|сывайтесь)|читайте также|点击|责任编辑|版权所有|会員限定|続きを読む|무단 ?전재/i,
+  // Notes on the report itself.
+  /^(?:see also|related|also read|more|update[ds]?|correction|editor['’]s note|note|advertisement|sponsored|source)\b[^:.]{0,24}:/i,
+  /^(?:by|von|par|por|reporting by|written by|editing by) (?=\p{L})(?:\S+ ){1,5}\S+$/iu,
+  /\bcontributed (?:to this|reporting)|\b(?:this|the) (?:story|article|post|report) (?:has been|was|will be) (?:updated|corrected)/i,
+  /\bthis is a (?:developing|breaking)|\b(?:first appeared|appeared first|originally (?:appeared|published)) (?:in|on|at)\b/i,
+  /\b(?:opinions|views) expressed\b/i,
+  // Links, embedded posts, menus and tables that ran into the text.
+  /https?:\/\/|\bpic\.twitter\.com|\S@\S+\.\w|\(@\w+\)|[|\t{}<>►▶»]{2}| \| | MORE\b/,
+];
+
+export function withoutDateline(paragraph: string): string {
+  return paragraph.replace(DATELINE, "").replace(/^[-*•] /, "");
+}
+
+/** The credit that gives a caption away stands at its end, so the whole paragraph is judged. */
+export function isCaption(paragraph: string): boolean {
+  return CAPTION.some((pattern) => pattern.test(paragraph));
+}
+
+/** Whether a sentence is about the page rather than the news: a byline, an appeal, a link to other reading. */
+export function isFurniture(sentence: string): boolean {
+  return NOT_NEWS.some((pattern) => pattern.test(sentence));
+}

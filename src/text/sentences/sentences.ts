@@ -1,0 +1,46 @@
+import { isCaption, isFurniture, withoutDateline } from "./furniture.js";
+import { isBalanced, splitParagraphs, splitSentences } from "./split.js";
+
+/** An ellipsis is where a feed cut its summary short. */
+const WHOLE = /(?<!\.\.|\. \.)[.!?؟।։።。！？]["”“’'»«)\]」』）]{0,3}(?: »)?$/u;
+const OPENS_IN_THE_MIDDLE = /^(?:\p{Ll}+\b(?!\p{Lu})|[,;:.…)\]–—-])/u;
+/** Thai and Lao end a sentence with a space. */
+const WITHOUT_STOPS = /[\u0e00-\u0eff]$/;
+
+export interface Sentence {
+  /** As written, on one line, without a dateline. */
+  text: string;
+  /** The number of its paragraph among those that gave a sentence, from 0. */
+  paragraph: number;
+  /** Nothing was left out between it and the sentence before it in the list. */
+  followsOn: boolean;
+}
+
+/**
+ * The whole sentences of a report, in order and each once: without its headline, datelines, captions, bylines, appeals
+ * to the reader, and quotations that are not closed. It is lazy, so take only as many as are needed.
+ */
+export function* sentencesOf(report: { text: string; title?: string; language: string }): Generator<Sentence> {
+  const seen = new Set([report.title]);
+  let paragraph = 0;
+  let followsOn = false;
+  for (const block of splitParagraphs(report.text)) {
+    if (isCaption(block)) continue;
+    const before = seen.size;
+    for (const text of splitSentences(withoutDateline(block), report.language)) {
+      const isKept = isWhole(text) && !seen.has(text) && !isFurniture(text);
+      if (isKept) {
+        seen.add(text);
+        yield { text, paragraph, followsOn };
+      }
+      followsOn = isKept;
+    }
+    if (seen.size > before) paragraph++;
+  }
+}
+
+function isWhole(text: string): boolean {
+  const isShouted = /\p{Lu}{2}/u.test(text) && !/[\p{Ll}\p{Lo}]/u.test(text);
+  const hasEnd = WHOLE.test(text) || WITHOUT_STOPS.test(text);
+  return hasEnd && !isShouted && !OPENS_IN_THE_MIDDLE.test(text) && isBalanced(text);
+}
