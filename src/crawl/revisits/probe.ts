@@ -1,13 +1,13 @@
 import { digest } from "../../core/hash.js";
-import { areAlike } from "../../stages/edits/outage.js";
+import { type Doubt, reachOf } from "../../stages/edits/doubt.js";
 import type { RevisitTable } from "../../stages/edits/revisit-table.js";
 import type { Crawl } from "../crawl.js";
 import { contentOf, type Job } from "../job.js";
-import { gistOf } from "./record-look.js";
 
 /**
  * Asks the site of a page in doubt for an address that it cannot have. If that brings the same, the site is down or hides
- * a "not found". Nothing of it is stored, and the page's second look follows at once.
+ * a "not found". If it brings something else, the site works.
+ * Nothing of it is stored, and the page's second look follows at once.
  */
 export function probe(crawl: Crawl, revisits: RevisitTable, url: string): Omit<Job, "key"> {
   const address = new URL(`/no-such-page-${digest(url).slice(0, 8)}`, url).href;
@@ -16,11 +16,13 @@ export function probe(crawl: Crawl, revisits: RevisitTable, url: string): Omit<J
     url,
     fetch: (signal) => crawl.fetch({ url: address }, signal),
     taskOf: (answer) => (answer.kind === "fetched" ? { content: contentOf(answer), isCrawled: false } : undefined),
-    record(tx, _answer, analysis): [] {
+    record(tx, answer, analysis): [] {
       const [page, time] = [revisits.get(url), crawl.clock()];
       if (!page?.doubt) return [];
-      const isSitewide = analysis?.kind === "document" && areAlike(page.doubt.text, gistOf({ ...analysis, url, time }));
-      revisits.put(tx, { ...page, doubt: { ...page.doubt, needsProbe: false, isSitewide }, dueAt: time });
+      const isNotFound = answer.kind === "refused" && (answer.status === 404 || answer.status === 410);
+      const shown = analysis?.kind === "document" ? reachOf(page.doubt, { ...analysis, url, time }) : undefined;
+      const doubt: Doubt = { ...page.doubt, needsProbe: false, reach: isNotFound ? "address" : shown };
+      revisits.put(tx, { ...page, doubt, dueAt: time });
       return [];
     },
     postpone(tx, dueAt): void {

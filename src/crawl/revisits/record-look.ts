@@ -1,18 +1,16 @@
 import type { StoredDocument } from "../../corpus/document-store.js";
 import type { DocumentOutcome } from "../../corpus/outcome.js";
 import { recordDocument, type Sighting } from "../../corpus/record-document.js";
+import { type Doubt, doubtOf, gistOf } from "../../stages/edits/doubt.js";
 import type { PageMemory } from "../../stages/edits/history.js";
 import { type EditJudgement, judgeUnchanged } from "../../stages/edits/judge.js";
 import type { Notice } from "../../stages/edits/notice.js";
-import { areAlike, type Loss, textOf } from "../../stages/edits/outage.js";
-import type { Doubt } from "../../stages/edits/revisit-table.js";
-import { type Snapshot, wholeOf } from "../../stages/edits/snapshot.js";
+import { areAlike, type Loss } from "../../stages/edits/outage.js";
+import { type Snapshot, snapshotOf } from "../../stages/edits/snapshot.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { AnalysedDocument } from "../../text/analyse.js";
 import { type Obstacle, obstacleOnTheWay } from "../../text/obstacles.js";
 import type { CrawlDeps } from "../deps.js";
-
-const DOUBT_LENGTH = 2000;
 
 /** What a visit brought: too little of the page to say yet, something else in its place, or the page. */
 export type Look =
@@ -45,15 +43,18 @@ export function recordLook(
   const memory = known && edits.memoryOf(known.id, known.revision);
   const seen: Snapshot = { ...page, url: known?.url ?? addresses[0], time };
   const isSeenAgain = doubt !== undefined && areAlike(doubt.text, gistOf(seen));
-  const verdict = edits.judge(memory, seen, isSeenAgain && doubt.isSitewide);
+  const verdict = edits.judge(memory, seen, isSeenAgain ? doubt.reach : undefined);
   const { notice, loss } = verdict;
   // A second look settles it, even if it brings other words. But what the site shows elsewhere may have changed with them.
-  const isOpen = !doubt || (doubt.isSitewide && !isSeenAgain);
-  if (loss && isOpen) return { kind: "doubtful", doubt: { text: gistOf(seen), needsProbe: loss !== "emptied" } };
+  const isOpen = !doubt || (!isSeenAgain && (doubt.isSettled || doubt.reach === "site"));
+  if (loss && isOpen)
+    return { kind: "doubtful", doubt: doubtOf(seen, loss, snapshotOf(corpus, memory?.baseline?.revision)) };
   if (notice) {
     if (known && memory) edits.history.put(tx, known.id, { ...memory, notice });
     return { kind: "blocked", obstacle: notice };
   }
+  // The stage judges the version again, and does not see the site's other answer.
+  if (known && memory && loss === "unexplained") edits.history.put(tx, known.id, { ...memory, confirmedAt: time });
 
   // The stage may still be behind, just after a restart. It then judges this version in its turn.
   if (
@@ -73,12 +74,6 @@ export function recordLook(
   const outlinks = page.links.flatMap(({ url, inMainText }) => (inMainText ? url : []));
   corpus.links.put(tx, outcome.document, outlinks);
   return { kind: "read", outcome, isEdited: verdict.changes.length > 0, loss };
-}
-
-/** Enough of a page's words to know it again. */
-export function gistOf(page: Snapshot): string {
-  const whole = wholeOf(page);
-  return `${whole.title}\n${textOf(whole)}`.slice(0, DOUBT_LENGTH);
 }
 
 /** The server says that nothing has changed, which counts as a look at which every line held still. */

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Outcome, recordProblem } from "../../corpus/outcome.js";
 import type { Failed, Fetched, Refused } from "../../net/outcome.js";
+import type { Doubt } from "../../stages/edits/doubt.js";
 import { blockedData, blockedReason, goneData, recoveredData } from "../../stages/edits/edit-events.js";
 import type { Notice } from "../../stages/edits/notice.js";
 import type { Loss } from "../../stages/edits/outage.js";
 import type { PageEdits } from "../../stages/edits/page-edits.js";
-import type { Doubt, Revisit, Trouble } from "../../stages/edits/revisit-table.js";
+import type { Revisit, Trouble } from "../../stages/edits/revisit-table.js";
 import { SECOND_LOOK_WAIT, waitAfter, waitToConfirm } from "../../stages/edits/timing.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Analysis } from "../../text/analyse.js";
@@ -158,7 +159,11 @@ export class RevisitRecord {
     }
     const trouble: Trouble =
       page.trouble?.state === "gone" ? page.trouble : { state: "blocked", message: blockedReason(obstacle), since };
-    this.#reschedule({ ...page, failures: page.failures + 1, notFound: 0, validators: undefined, trouble }, notBefore);
+    const doubt = page.doubt && { ...page.doubt, isSettled: true };
+    this.#reschedule(
+      { ...page, failures: page.failures + 1, notFound: 0, validators: undefined, trouble, doubt },
+      notBefore,
+    );
   }
 
   #retry(page: Revisit, cause: string, notBefore = 0): void {

@@ -33,7 +33,7 @@ export class EditDetector implements Observer {
     const memory = this.#edits.memoryOf(revision.document, revision.previous);
     if (memory.last.version === 1) history.put(tx, revision.document, memory);
 
-    const verdict = this.#edits.judge(memory, seen);
+    const verdict = this.#edits.judge(memory, seen, memory.confirmedAt === seen.time ? "address" : undefined);
     const telling = verdict.notice ? undefined : tellingOf(tx, this.deps, revision, verdict);
     const told =
       verdict.changes.length > 0 && !telling?.conditions ? verdict.changes : [...verdict.changes, ...verdict.held];

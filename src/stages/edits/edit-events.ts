@@ -133,7 +133,7 @@ export function goneData(facts: PageFacts, status: number): DocumentGone {
 export function recoveredData(facts: PageFacts, since: number, now: number, loss?: Loss): DocumentRecovered {
   const span = roughly(now - since);
   const reason =
-    loss === "replaced"
+    loss === "failed" || loss === "unexplained"
       ? `The notice has stayed for ${span}, and is now watched as the page.`
       : `The page is back after ${span}.`;
   return { reason, ...facts, since: isoTime(since) };

@@ -39,6 +39,8 @@ export interface PageMemory {
   look?: LastLook & { count: number };
   /** What the site has shown in its place since. */
   notice?: Notice;
+  /** The time of a version that a second look has shown to be the page, and no outage. */
+  confirmedAt?: number;
   /** The version of the newest edit that was reported, and how many were. */
   lastEdit?: Version;
   edits: number;

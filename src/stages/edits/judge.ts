@@ -5,7 +5,7 @@ import type { PageValue } from "../../text/values/value.js";
 import type { Change } from "./compare/compare.js";
 import { shapeOf } from "./compare/words.js";
 import type { PageMemory, VersionKind } from "./history.js";
-import { type Standing, standingOf } from "./notice.js";
+import { type Reach, type Standing, standingOf } from "./notice.js";
 import { movedFigures } from "./restless/habits.js";
 import { type Sifted, sift } from "./restless/sift.js";
 import type { EditSettings } from "./settings.js";
@@ -39,10 +39,10 @@ export function judge(
   seen: Snapshot,
   known: Learned & Pick<PageMemory, "baseline">,
   settings: EditSettings,
-  isSitewide?: boolean,
+  reach?: Reach,
 ): EditJudgement {
   const { signature, former, spots, look } = known;
-  const standing = standingOf(baseline, seen, known.notice, isSitewide);
+  const standing = standingOf(baseline, seen, known.notice, reach);
   const { notice } = standing;
   if (notice)
     return { ...NOTHING_FOUND, ...standing, kind: "blocked", learned: { signature, former, spots, look, notice } };

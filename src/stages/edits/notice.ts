@@ -33,25 +33,29 @@ export interface Standing {
   loss?: Loss;
 }
 
-/** Whether a visit brought the page. `isSitewide`: the site gave the same for an address that it cannot have. */
+/** Where a notice is shown, as an address that the site cannot have has proved: there too, or at the page's address alone. */
+export type Reach = "site" | "address";
+
+/** Whether a visit brought the page. */
 export function standingOf(
   baseline: Snapshot | undefined,
   seen: Snapshot,
   known: Notice | undefined,
-  isSitewide = false,
+  reach?: Reach,
 ): Standing {
   // What kept a listed page from being read is told by its source's health.
   if (seen.standIn) return {};
   const whole = wholeOf(seen);
   const remains = baseline && !baseline.standIn ? remainsOf(wholeOf(baseline), whole, seen.url) : undefined;
   const { loss } = remains ?? {};
+  const isReplaced = loss === "failed" || (loss === "unexplained" && reach !== "address");
   const goesOn =
-    known !== undefined && (known.title === whole.title || (known.message === REPLACED.message && loss === "replaced"));
+    known !== undefined && (known.title === whole.title || (known.message === REPLACED.message && isReplaced));
   const hasStayed = goesOn && seen.time - known.shownSince >= LONGEST_OUTAGE;
   const obstacle =
     wallIn(seen, remains) ??
-    (isSitewide && (loss === "titled" || loss === "replaced") ? SITEWIDE : undefined) ??
-    (loss === "replaced" && !hasStayed ? REPLACED : missedIn(baseline, seen));
+    (loss && reach === "site" ? SITEWIDE : undefined) ??
+    (isReplaced && !hasStayed ? REPLACED : missedIn(baseline, seen));
   if (!obstacle) return { loss };
 
   const [{ title }, text] = [whole, textOf(whole)];

@@ -1,4 +1,5 @@
-// Tells a page from what stands in its place, by evidence that holds in any language.
+// Tells a page from what stands in its place, by evidence that holds in any language. Its words only break a tie.
+import { speaksOf } from "../../text/notice-words.js";
 import { AMOUNT_OF_MONEY } from "../../text/price.js";
 import type { PageReading } from "../../text/values/value.js";
 import { shapeOf } from "./compare/words.js";
@@ -13,25 +14,28 @@ const OWN_SHARE = 0.6;
 const LONGEST_PRICE_LINE = 20;
 /** A page with no more text is a notice itself, such as "Coming soon", and is there to be replaced. */
 const LONGEST_PLACEHOLDER = 150;
-/** What programs print when they fail, and the word for that in the languages of the web. */
-const ERROR_WORDS = [
-  "errors? erreur errore erro eroare fehler fout foutmelding fel fejl feil virhe kļūda klaida błąd chyb[aěe] hiba",
-  "napak[ae] pogreška greška hata ошибка помилка грешка σφάλμα خطأ خطا שגיאה त्रुटि kesalahan lỗi",
-].flatMap((words) => words.split(" "));
-const ERROR_TRACE = /\wException\b|SQLSTATE|Traceback \(|\.php(?::| on line )\d|エラー|错误|錯誤|오류|ข้อผิดพลาด/;
-const ERROR_WORD = new RegExp(String.raw`${ERROR_TRACE.source}|(?<!\p{L})(?:${ERROR_WORDS.join("|")})(?!\p{L})`, "iu");
-/** With such a word in more of its lines, a page lists errors, and may say that there are none. */
+/** What stands in for one part of a page that has failed to load is a sentence or two. */
+const LONGEST_EXCUSE = 300;
+/** With fewer words in its menus, a page has no frame to lose. */
+const SMALLEST_FRAME = 3;
+/** Trouble is the news that such a page is watched for. */
+const STATUS_PAGE =
+  /stat(?:us|ut)\b|estado|état|uptime|incident|outage|störung|storing|статус|ステータス|稼働|障害|状[态態]/i;
+/** With a word for trouble in more of its lines, a page lists faults, and may say that there are none. */
 const ERROR_LINES_SHARE = 0.2;
 /** APIs in every language name their fields in English. */
 const FAILURE =
   /^(?:(?:errors?|exception|fault|err)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|status: (?:error|fail))/i;
 
-/**
- * What is left of a page that has lost nearly all that it had. It is "emptied" if it still is that page, by its headline,
- * its words or its list; "titled" if only its title says so, which may be the whole site's, or if it was a placeholder;
- * and otherwise "replaced".
- */
-export type Loss = "emptied" | "titled" | "replaced";
+/** What is left of a page that has lost nearly all that it had. */
+export type Loss =
+  /** It still is that page, by its headline, its words or its list. */
+  | "emptied"
+  /** It has the page's title, which may be the whole site's; or it follows a placeholder, or says that the matter is over. */
+  | "superseded"
+  /** It has nothing of the page, and no sign of a failure. Only the site's other answers can tell what it is. */
+  | "unexplained"
+  | "failed";
 
 export interface Remains {
   /** The share of the older version's words that the newer has. */
@@ -58,15 +62,34 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
     : remains.hasName || current.length > LONGEST_NOTICE.ofLikeSize || isSlight(before, after);
   // No notice states a price. The next day's offer does, under another name and in other words.
   const isRewritten = isLike || (!after.fields && hasPrice(after) && !remains.hasName && after.values.length > 1);
-  if (kept >= KEPT_SHARE || current.length > longest || isRewritten) return remains;
-  if (showsError(before, after)) return { ...remains, loss: "replaced" };
+  const isNearlyGone = kept < KEPT_SHARE && current.length <= longest && !isRewritten;
+  if ((isNearlyGone || hasShrunk) && showsFailure(before, after, url, isNearlyGone))
+    return { ...remains, loss: "failed" };
+  if (!isNearlyGone) return remains;
+  if (after.fields) return { ...remains, loss: "failed" };
+  if (headline === "kept") return { ...remains, loss: "emptied" };
   const isPlaceholder = old.length <= LONGEST_PLACEHOLDER && isSlight(before, after) && !hasPrice(before);
-  if (isPlaceholder && headline !== "kept" && !after.fields) return { ...remains, loss: "titled" };
+  if (isPlaceholder) return { ...remains, loss: "superseded" };
   // Banners stay around an error too, but then it has a headline of its own.
-  if (headline !== "none") return { ...remains, loss: headline === "kept" ? "emptied" : "replaced" };
-  if (after.fields) return { ...remains, loss: "replaced" };
+  if (headline === "other") return { ...remains, loss: replacementOf(before, after) };
   if (words.length > 0 && shareOf(words, oldWords) >= OWN_SHARE) return { ...remains, loss: "emptied" };
-  return { ...remains, loss: title || before.title + after.title === "" ? "titled" : "replaced" };
+  const isTitled = title || before.title + after.title === "";
+  return { ...remains, loss: isTitled ? "superseded" : replacementOf(before, after) };
+}
+
+/** What has taken a page's place. A site's own notices come within its menus, and those of a server in front of it do not. */
+function replacementOf(before: PageReading, after: PageReading): Loss {
+  const shown = [after.title, after.headline, ...newLinesOf(before, after)].join("\n");
+  if (speaksOf("error", shown) || speaksOf("trouble", shown)) return "failed";
+  if (speaksOf("end", shown)) return "superseded";
+  const frame = wordsIn(before.menus ?? "");
+  const hasLostFrame = frame.length >= SMALLEST_FRAME && shareOf(frame, wordsIn(after.menus ?? "")) < 1 / 2;
+  return hasLostFrame || speaksOf("apology", shown) ? "failed" : "unexplained";
+}
+
+export function newLinesOf(before: PageReading, after: PageReading): string[] {
+  const old = textOf(before);
+  return after.values.flatMap(({ text }) => (old.includes(text) ? [] : text));
 }
 
 /** Whether the newer version still names the page, and not just its site, whose name is on its error pages too. */
@@ -90,12 +113,20 @@ function namesKept(
 }
 
 /** A list that fails to load leaves the headline standing, as an emptied one does. What is in its place tells them apart. */
-function showsError(before: PageReading, after: PageReading): boolean {
-  if (before.values.length <= 2) return false;
-  const [old, lines] = [textOf(before), before.values.filter(({ text }) => ERROR_WORD.test(text))];
-  const isAboutErrors = ERROR_WORD.test(before.title) || lines.length > before.values.length * ERROR_LINES_SHARE;
-  const news = after.values.filter(({ text }) => !old.includes(text));
-  return !isAboutErrors && news.some(({ text }) => ERROR_WORD.test(text) || after.errors?.includes(text));
+function showsFailure(before: PageReading, after: PageReading, url: string, isNearlyGone: boolean): boolean {
+  if (before.values.length <= 2 && textOf(before).length <= LONGEST_EXCUSE) return false;
+  const lines = newLinesOf(before, after);
+  const isExcuse = lines.join("").length <= LONGEST_EXCUSE;
+  if (!isNearlyGone && !isExcuse) return false;
+  const isAbout = (kind: "error" | "trouble"): boolean =>
+    speaksOf(kind, before.title) ||
+    before.values.filter(({ text }) => speaksOf(kind, text)).length >
+      Math.max(1, before.values.length * ERROR_LINES_SHARE);
+  const isStatusPage = STATUS_PAGE.test(`${url} ${before.title}`) && before.title === after.title;
+  if (isStatusPage || isAbout("error")) return false;
+  if (lines.some((line) => speaksOf("error", line) || after.errors?.includes(line))) return true;
+  const said = lines.join("\n");
+  return isExcuse && speaksOf("trouble", said) && !speaksOf("end", said) && !isAbout("trouble") && !hasPrice(after);
 }
 
 /** A page of a line or two has nothing to lose, unless that is its price: any edit rewrites it. */
@@ -112,18 +143,22 @@ function hasPrice({ values }: PageReading): boolean {
 
 /** JSON is known by its fields, whatever their values. */
 function jsonLoss(fields: Set<string>, before: PageReading, after: PageReading): Loss | undefined {
-  if (!after.fields) return "replaced";
+  if (!after.fields) return "failed";
   if (after.values.length > LONGEST_NOTICE.values) return undefined;
   const [old, current] = [namesOf(fields), namesOf(after.fields)];
   const fails = ({ values }: PageReading): boolean => values.some(({ text }) => FAILURE.test(text));
   const [kept, hasFailed] = [shareOf(old, current), fails(after) && !fails(before)];
   if (old.length === 0 || kept > (hasFailed ? 2 / 3 : 1 / 2)) return undefined;
-  if (hasFailed) return "replaced";
+  if (hasFailed) return "failed";
   const hasEmptyList = after.values.some(
     ({ text, field }) => /(?:^|: )(?:\[\]|\{\})$/.test(text) && fields.has(field || "[]"),
   );
   if (hasEmptyList || current.every((name) => old.includes(name))) return "emptied";
-  return kept <= 1 / 3 ? "replaced" : undefined;
+  const hasGrown = after.values.length > 2 * before.values.length;
+  const loss = replacementOf(before, after);
+  if (kept > 1 / 3 || (hasGrown && loss !== "failed")) return undefined;
+  // An API's limits and faults are often those of one address, so its other answers prove nothing.
+  return loss === "superseded" ? loss : "failed";
 }
 
 function namesOf(fields: Set<string>): string[] {

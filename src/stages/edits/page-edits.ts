@@ -10,7 +10,7 @@ import { type PageFacts, settledData } from "./edit-events.js";
 import { EditHistory, type PageMemory, type Version } from "./history.js";
 import { type EditJudgement, judge, NOTHING_LEARNED } from "./judge.js";
 import { type NamedPage, NamedPages } from "./named-pages.js";
-import { standingOf, wasWall } from "./notice.js";
+import { type Reach, standingOf, wasWall } from "./notice.js";
 import type { Held } from "./restless/spot.js";
 import { RevisitTable } from "./revisit-table.js";
 import { FigureLog, MAX_LOOK_BACK } from "./series/figure-log.js";
@@ -45,13 +45,13 @@ export class PageEdits {
     return { ...NOTHING_LEARNED, last, baseline: notice ? undefined : last, notice, edits: 0 };
   }
 
-  judge(memory: PageMemory | undefined, seen: Snapshot, isSitewide?: boolean): EditJudgement {
+  judge(memory: PageMemory | undefined, seen: Snapshot, reach?: Reach): EditJudgement {
     const { corpus, settings } = this.deps;
     const baseline = snapshotOf(corpus, memory?.baseline?.revision);
     // Nobody waits for an article's wall to lift, as they may for the "coming soon" of a page that they have named.
     const mayBeWall = memory?.baseline?.version === 1 && this.revisits.get(seen.url)?.lane === "followed";
     const isWall = mayBeWall && baseline && wasWall(baseline, seen);
-    return judge(isWall ? undefined : baseline, seen, memory ?? NOTHING_LEARNED, settings.edits, isSitewide);
+    return judge(isWall ? undefined : baseline, seen, memory ?? NOTHING_LEARNED, settings.edits, reach);
   }
 
   /** A stored version's values, as they are watched. */

@@ -3,6 +3,7 @@ import type { Validators } from "../../net/outcome.js";
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { Doubt } from "./doubt.js";
 
 /** A page that the config names, or a document that is followed because it matches a topic. */
 export type Lane = "named" | "followed";
@@ -11,15 +12,6 @@ export interface Trouble {
   state: "gone" | "blocked";
   message: string;
   since: number;
-}
-
-/** What a visit brought in place of the page, or what is left of that. */
-export interface Doubt {
-  text: string;
-  /** The next request is for an address that the site cannot have. */
-  needsProbe: boolean;
-  /** The site gave the same for that. */
-  isSitewide?: boolean;
 }
 
 /** When a page is visited next, and how its visits went. */

@@ -13,8 +13,9 @@ const SURE_THOUSANDS = /(?<![\d.,])\d{1,3}([.,])\d{3}[.,][\d–-]/g;
 /** In these currencies a litre or a gallon costs a few units, and is priced to a tenth of a cent. */
 const FUEL_CURRENCY = /^(?:[€$£]|EUR|USD|GBP|CHF|CAD|AUD)$/;
 const PER_VOLUME = /^ ?(?:\/|per |pro |je |par |por |al |le |a )\s?(?:l|lit(?:er|re|ro)|gal(?:lon)?|kWh)(?!\p{L})/iu;
-const FUEL =
-  /^(?:(?:diesel|gasoil|gazole|gasóleo|gasolio|gasolina|gasoline|petrol|unleaded|benzin[ae]?|essence|super|e5|e10|sp9[58]|euro ?9[58])(?:preis)?)(?:[ -](?:e5|e10|9[58]|plus|premium|a))*$/i;
+const FUEL_KIND = "diesel|gasoil|gazole|gasóleo|gasolio|gasolina|gasoline|petrol|unleaded|benzin[ae]?|essence|super";
+const FUEL_GRADE = "e5|e10|sp9[58]|euro ?9[58]";
+const FUEL = new RegExp(`^(?:${FUEL_KIND}|${FUEL_GRADE})(?:preis)?(?:[ -](?:e5|e10|9[58]|plus|premium|a))*$`, "i");
 const LONGEST_LINE = 200;
 
 /** Sets the decimal mark of each line that could be read in two ways, where there is evidence for it. */

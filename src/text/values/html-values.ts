@@ -24,6 +24,7 @@ const FULL_DATE = new RegExp(
 );
 /** A longer drop-down list is one of countries or years. */
 const MAX_CHOICES = 40;
+const LONGEST_MENUS = 1000;
 const AROUND_TAGS = /^(nav|dialog|menu|template|noscript)$/;
 const AROUND_ROLES = /^(navigation|search|menu|menubar|toolbar|(alert)?dialog|tooltip)$/;
 const AROUND_NAMES =
@@ -66,6 +67,7 @@ export function htmlValues(html: string, url: string, limits: ExtractionLimits):
     headTitle: oneLine(page.title),
     headline: headline?.text,
     errors: errorsAmong(page, [...watched]),
+    menus: menusAmong(page.blocks.filter((block) => !watched.has(block))),
     values: withOffers(values, offers),
   };
 }
@@ -197,6 +199,11 @@ function errorsAmong(page: Page, blocks: Block[]): string[] {
   const marked = page.boxes.filter(({ attributes }) => ERROR_NAMES.test(`${attributes.class} ${attributes.id}`));
   const errorOf = innermost(page, new Map(marked.map((box) => [box, true])));
   return blocks.filter(({ box }) => errorOf(box)).map(({ text }) => text);
+}
+
+function menusAmong(blocks: Block[]): string {
+  const linked = blocks.flatMap(({ text, linked }) => (linked > text.length / 2 ? text : []));
+  return linked.join("\n").slice(0, LONGEST_MENUS);
 }
 
 /** A page's only price, if it is in the text too, would be told twice. */

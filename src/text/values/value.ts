@@ -31,6 +31,8 @@ export interface PageReading {
   headline?: string;
   /** The lines that its mark-up calls an error. */
   errors?: string[];
+  /** The first words of the links around it, such as its site's menu and footer. */
+  menus?: string;
   values: PageValue[];
   /** Set for JSON: the paths of all its values, lists and objects. */
   fields?: Set<string>;

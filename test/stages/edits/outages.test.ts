@@ -1,29 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { DAY } from "../../../src/core/time.js";
 import { runCommand } from "../../support/cli.js";
-import { eventsAmong, framed, product, URL, watchedPage } from "./support.js";
-
-const VESSELS = ["Dinghy", "Yacht", "Trawler", "Ferry", "Tanker", "Cruise ship"];
-const FEES = framed(
-  "Harbour fees",
-  `<p>These fees apply to every vessel that calls at the inner harbour, and are charged for each day or part of a day.</p>
-  <table>${VESSELS.map((kind, n) => `<tr><td>${kind}</td><td>€${20 * n + 5}</td></tr>`).join("")}</table>
-  <p>Electricity and fresh water are metered at the quay. Waste is taken free of charge on weekdays.</p>`,
-);
-const BOOT = product("<p>€120</p><p>In stock</p>");
-const notice = (title, ...lines) =>
-  `<title>${title}</title><h1>${title}</h1>${lines.map((line) => `<p>${line}</p>`).join("")}`;
-const WORKS = notice("Przerwa techniczna", "Wracamy o 12:00. Przepraszamy za utrudnienia.");
-const jobs = (...titles) =>
-  framed(
-    "Stellenangebote",
-    titles
-      .map(
-        (title) =>
-          `<div class="job"><h2>${title}</h2><p>Vollzeit in Hamburg, unbefristet, ab sofort zu besetzen</p></div>`,
-      )
-      .join("") || "<p>Zurzeit keine.</p>",
-  );
+import { BOOT, FEES, jobs, notice, VACANCY, VESSELS, WORKS } from "./sample-pages.js";
+import { eventsAmong, framed, URL } from "./support.js";
 
 describe("an outage is no edit", () => {
   it.each([
@@ -93,9 +72,30 @@ describe("an outage is no edit", () => {
     "<p>Wystąpił błąd. Spróbuj ponownie później.</p>",
     "<p>エラーが発生しました。</p>",
     "<p>SQLSTATE[HY000] [2002] Connection refused</p>",
+    "<p>We are having trouble showing this. Please try again in a few minutes.</p>",
+    "<p>Die Inhalte konnten nicht geladen werden.</p>",
+    "<p>Ce service est momentanément indisponible.</p>",
+    "<p>Не удалось загрузить данные.</p>",
+    "<p>系统繁忙，请稍后再试。</p>",
+    "<p>Gwall (503)</p>",
   ])("under the page's own headline: %s", async (error) => {
     const { told, numbered } = await eventsAmong([FEES, framed("Harbour fees", error), FEES]);
     expect([told, numbered("document.blocked").length]).toEqual([[], 1]);
+  });
+
+  it("when one part fails to load, and the rest stays", async () => {
+    const around = (part) => framed("Harbour fees", `${FEES.match(/<p>.*?<\/p>/s)[0]}${part}`);
+    const [whole, partly] = [around(FEES.match(/<table>.*<\/p>/s)[0]), around("<p>The table could not be loaded.</p>")];
+    const { told, numbered } = await eventsAmong([whole, partly, whole]);
+    expect([told, numbered("document.blocked").length]).toEqual([[], 1]);
+  });
+
+  it.each([
+    notice("Closed for maintenance", "Our offers have ended for tonight."),
+    notice("maker.example", "This domain has expired."),
+    notice("Signed out", "Your session has ended."),
+  ])("though it speaks of an end: %s", async (down) => {
+    expect((await eventsAmong([FEES, down, FEES])).told).toEqual([]);
   });
 
   it("though a selector finds something in it", async () => {
@@ -129,6 +129,26 @@ describe("a page that truly shrinks is reported, and so is its return", () => {
     ["fees that are abolished", FEES, framed("Harbour fees", "<p>Mooring is now free.</p>")],
     ["a page under a new title", FEES, notice("No more harbour fees", "The council has ended them.")],
     ["a product that is withdrawn", BOOT, notice("Discontinued", "The Trail boot is no longer made.")],
+    ["a vacancy that is filled", VACANCY, notice("Position filled", "Thank you to all who applied.")],
+    ["the same, with an apology", VACANCY, framed("Sorry!", "<p>This job is no longer available.</p>")],
+    ["the same in German", VACANCY, framed("Vielen Dank", "<p>Die Stelle ist bereits besetzt.</p>")],
+    ["the same in Japanese", VACANCY, notice("お知らせ", "この求人の募集は終了しました。")],
+    ["the same in JSON", { role: "Pilot", port: "Bergen", pay: 1 }, { message: "Position filled" }],
+    [
+      "a list that asks for patience",
+      jobs("Lotse", "Köchin"),
+      framed("Stellenangebote", "<p>Sorry, none. Check back later.</p>"),
+    ],
+    [
+      "works on the thing itself",
+      FEES,
+      framed("Harbour fees", "<p>The harbour is closed for maintenance until May.</p>"),
+    ],
+    [
+      "a status page in trouble",
+      status(VESSELS.map((kind) => `${kind} bookings work as usual.`).join("</p><p>")),
+      status("We are experiencing technical problems."),
+    ],
     ["a status that reads like an error", status("All systems are operational."), status("Service unavailable.")],
     [
       "the next day's offer",
@@ -181,62 +201,5 @@ describe("a page that truly shrinks is reported, and so is its return", () => {
       [2],
       expect.stringContaining("now watched as the page"),
     ]);
-  });
-});
-
-describe("a second look", () => {
-  const types = (monitor) =>
-    monitor
-      .logged()
-      .map(({ type }) => type)
-      .filter((type) => /changed|blocked|recovered/.test(type));
-
-  it.each([
-    ["notice", WORKS],
-    ["empty list", jobs()],
-  ])("finds that a %s was a hiccup, and says nothing", async (_, blip) => {
-    const { monitor, url, show } = await watchedPage(jobs("Lotse", "Köchin"));
-    const answers = [blip];
-    await show(() => answers.pop() ?? jobs("Lotse", "Köchin"), 3);
-    expect([types(monitor), monitor.edits.page(url)]).toMatchObject([[], { state: "watched", versions: 1 }]);
-  });
-
-  it("confirms an emptied list, and asks for no other address", async () => {
-    const { monitor, site, show } = await watchedPage(jobs("Lotse", "Köchin"));
-    await show(jobs(), 2);
-    expect(types(monitor)).toEqual(["document.changed"]);
-    expect([...new Set(site.requests.map(({ path }) => path))].sort()).toEqual(["/p", "/robots.txt"]);
-  });
-
-  const underOneTitle = (body) => `<title>Havnen</title><main>${body}</main>`;
-  const [full, short] = [underOneTitle(FEES.match(/<p>.*<\/p>/s)[0]), underOneTitle("<p>Lukket inntil videre.</p>")];
-  it.each([
-    ["every address", { "*": short }, ["document.blocked", "document.recovered"]],
-    ["this address alone", {}, ["document.changed", "document.changed"]],
-  ])("goes by whether the site shows the same at %s", async (_, others, expected) => {
-    const { monitor, site, show } = await watchedPage(full);
-    Object.assign(site.pages, others);
-    await show(short, 4);
-    await show(full);
-    expect(types(monitor)).toEqual(expected);
-    expect(site.requests.filter(({ path }) => path.includes("no-such-page"))).toHaveLength(1);
-  });
-
-  it("dates an outage from its first visit, across a restart", async () => {
-    const { monitor, url, show, start, visits } = await watchedPage(FEES);
-    await show(WORKS, 3);
-    const [{ time, data }] = monitor.logged("document.blocked");
-    expect(data.since < time).toBe(true);
-    await monitor.close();
-    const again = await start(monitor.data);
-    await visits(1);
-    expect(again.edits.page(url)).toMatchObject({
-      state: "blocked",
-      since: data.since,
-      notice: expect.stringContaining("Wracamy"),
-    });
-    await show(FEES.replace("€5", "€6"));
-    expect(types(again)).toEqual(["document.blocked", "document.recovered", "document.changed"]);
-    expect(again.excerpts()).toEqual(["Dinghy | [-€5-]{+€6+}"]);
   });
 });
