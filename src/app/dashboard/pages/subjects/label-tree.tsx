@@ -7,6 +7,7 @@ import { Icon } from "../../ui/icon.js";
 import { Badge } from "../../ui/page.js";
 import { ShowMore } from "../../ui/states.js";
 import { type Label, TRENDS } from "./labels.js";
+import { NameFilter } from "./name-filter.js";
 
 const ROOTS_AT_ONCE = 30;
 
@@ -35,13 +36,7 @@ export function LabelTree({ labels, chosen, counted }: LabelTreeProps): ReactNod
   );
   return (
     <div className="card tree">
-      <input
-        type="search"
-        aria-label="Find a subject"
-        placeholder="Find a subject"
-        value={filter}
-        onChange={(event) => setFilter(event.target.value)}
-      />
+      <NameFilter label="Find a subject" value={filter} onChange={setFilter} />
       <small className="muted">Counts are of the latest {count(counted, "document")}.</small>
       {roots.length === 0 && <p className="muted">No subject has that in its name.</p>}
       <Branches

@@ -4,6 +4,7 @@ import { useView } from "../../ui/address.js";
 import { ShowMore } from "../../ui/states.js";
 import { dayText } from "../../ui/time.js";
 import type { RetiredLabel } from "./labels.js";
+import { NameFilter } from "./name-filter.js";
 
 const AT_ONCE = 30;
 
@@ -14,13 +15,7 @@ export function RetiredList({ labels, chosen }: { labels: RetiredLabel[]; chosen
   const found = labels.filter(({ label }) => label.toLowerCase().includes(filter.trim().toLowerCase()));
   return (
     <div className="card tree">
-      <input
-        type="search"
-        aria-label="Find a retired subject"
-        placeholder="Find a retired subject"
-        value={filter}
-        onChange={(event) => setFilter(event.target.value)}
-      />
+      <NameFilter label="Find a retired subject" value={filter} onChange={setFilter} />
       <small className="muted">The day on which each retired.</small>
       {found.length === 0 && <p className="muted">No retired subject has that in its name.</p>}
       <ul>
