@@ -9,11 +9,14 @@ export type { CrossrefOptions, CrossrefProgress } from "./app/library/cross-refe
 export type { CrawlOptions, Monitor } from "./app/library/monitor.js";
 export type { Summary } from "./app/library/summary.js";
 export type { Decided, LabelDecided, ListDecided, MarkDecided } from "./app/library/verbs.js";
+export type { BriefOptions, PeriodBrief } from "./app/queries/brief/brief.js";
 export type { CrossrefHit } from "./app/queries/crossref.js";
 export type { ExpandOptions } from "./app/queries/expand.js";
 export type { FigureHistory, FigurePoint } from "./app/queries/figures.js";
 export type { SearchHit, SearchOptions } from "./app/queries/search.js";
 export type { Status } from "./app/queries/status.js";
+export type { Brief, BriefItem, BriefReport, BriefSection, BriefStory } from "./briefs/brief.js";
+export { type BriefFormat, renderBrief } from "./briefs/formats/formats.js";
 export { CrosscurrentError, UsageError } from "./core/errors.js";
 export { EVENT_TYPES, type EventData, type EventType, type MonitorEvent } from "./core/event.js";
 export type { Logger } from "./core/logger.js";

@@ -11,7 +11,7 @@ export interface Brief {
   stories: BriefStory[];
   /** What follows the stories: edits, new names, rising subjects. None is empty. */
   sections: BriefSection[];
-  /** A sentence for each kind of thing that is not shown, with its count. */
+  /** Each kind of thing that is not shown, with its count, such as "3 more stories". */
   leftOut: string[];
 }
 

@@ -37,8 +37,9 @@ const KINDS: Kind[] = [
     types: ["list.item-added", "list.item-removed"],
     keyOf: ({ subject, data }) => JSON.stringify([data.topics, data.list, subject]),
     itemOf({ type, subject = "", data }): BriefItem | undefined {
-      if (type === "list.item-removed" || (data as ListEvent).isByUser) return undefined;
-      return { title: data.title ?? subject, url: data.url, text: data.reason };
+      const { title = subject, url, list, pages, isByUser } = data as ListEvent;
+      if (type === "list.item-removed" || isByUser) return undefined;
+      return { title, url, text: `New in the list “${list}”, and named on ${plural(pages, "page")}.` };
     },
   },
   {
@@ -50,8 +51,10 @@ const KINDS: Kind[] = [
   },
 ];
 
+export const SECTION_TYPES = new Set<string>(KINDS.flatMap(({ types }) => types));
+
 export function belongsInSection({ type }: MonitorEvent): boolean {
-  return KINDS.some(({ types }) => types.includes(type));
+  return SECTION_TYPES.has(type);
 }
 
 /** Edits, new names and rising subjects, the latest first, from events in the order of the log. Other events are passed over. */
@@ -61,7 +64,7 @@ export function sectionsOf(events: MonitorEvent[]): { sections: BriefSection[]; 
     sections: all.map(({ heading, items }) => ({ heading, items: items.slice(0, MOST_ITEMS) })),
     leftOut: all
       .filter(({ items }) => items.length > MOST_ITEMS)
-      .map(({ items, noun }) => `${plural(items.length - MOST_ITEMS, `more ${noun}`)}.`),
+      .map(({ items, noun }) => plural(items.length - MOST_ITEMS, `more ${noun}`)),
   };
 }
 

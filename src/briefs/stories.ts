@@ -15,6 +15,8 @@ const LONGEST_TITLE = 200;
 export interface Telling {
   /** How many stories to tell. The rest are counted. */
   limit?: number;
+  /** How many of the weightiest to pass over, for a later page. */
+  offset?: number;
   /** Whose days the dates are. By default this machine's. */
   zone?: TimeZone;
   /** From 0 to 1. It orders the stories that are reported equally widely. */
@@ -23,7 +25,7 @@ export interface Telling {
 
 export interface ToldStories {
   stories: BriefStory[];
-  /** How many stories are past the limit. */
+  /** How many stories are not told. */
   more: number;
   /** How many reports and independent sources all of the stories have, told or not. */
   reports: number;
@@ -35,7 +37,7 @@ type Report = StoryPlace & { revision: Revision };
 
 /** Sorts documents into their stories and tells the weightiest. Only these documents decide a story's weight and summary. */
 export function tellStories(tables: StoryTables, documents: Iterable<number>, telling: Telling = {}): ToldStories {
-  const { limit, zone = new TimeZone(), scoreOf = (): number => 0 } = telling;
+  const { limit = Number.POSITIVE_INFINITY, offset = 0, zone = new TimeZone(), scoreOf = (): number => 0 } = telling;
   const byStory = new Map<number, StoryPlace[]>();
   for (const document of new Set(documents)) {
     const place = tables.stories.timelines.memberOf(document);
@@ -48,7 +50,7 @@ export function tellStories(tables: StoryTables, documents: Iterable<number>, te
       return { places, originals, weight: weightOf(places, originals) + score / 4, latest: places.at(-1)?.time ?? 0 };
     })
     .sort((a, b) => b.weight - a.weight || b.latest - a.latest);
-  const told = ranked.slice(0, limit);
+  const told = ranked.slice(offset, offset + limit);
   return {
     stories: told.flatMap(({ places, originals }) => tell(tables, places, originals, zone) ?? []),
     more: ranked.length - told.length,

@@ -69,11 +69,14 @@ export class EventLog {
     return Array.from(this.#events.entries({ start: after + 1, limit }), ({ key, value }) => this.#toEvent(key, value));
   }
 
-  /** The events behind `after`, up to and including `through`. Lazy: never hold it across an `await`. */
-  *between(after: number, through: number): Generator<MonitorEvent> {
+  /**
+   * The events behind `after`, up to and including `through`. Lazy: never hold it across an `await`.
+   * Those that `isWanted` turns down cost far less, since their secrets need not be hidden.
+   */
+  *between(after: number, through: number, isWanted?: (draft: EventDraft) => boolean): Generator<MonitorEvent> {
     if (through <= after) return;
     for (const { key, value } of this.#events.entries({ start: after + 1, end: through + 1 })) {
-      yield this.#toEvent(key, value);
+      if (isWanted?.(value) ?? true) yield this.#toEvent(key, value);
     }
   }
 

@@ -4,6 +4,7 @@ import { DEFAULT_FOLDER } from "../../store/database.js";
 import { addAccess } from "./commands/access.js";
 import { addBacklog } from "./commands/backlog.js";
 import { addBackup } from "./commands/backup.js";
+import { addBrief } from "./commands/brief.js";
 import { addCompact } from "./commands/compact.js";
 import { addCrawl } from "./commands/crawl.js";
 import { addCrossref } from "./commands/crossref.js";
@@ -36,6 +37,7 @@ const COMMANDS = [
   addAccess,
   addCrawl,
   addIngest,
+  addBrief,
   addSearch,
   addLabels,
   addCrossref,

@@ -14,6 +14,7 @@ import type { Item } from "../../text/lists/item.js";
 import { adHocTopic } from "../config/ad-hoc-topic.js";
 import { namedAddresses } from "../config/named-addresses.js";
 import type { Settings } from "../config/settings.js";
+import { type BriefOptions, briefOf, type PeriodBrief } from "../queries/brief/brief.js";
 import type { ExpandOptions } from "../queries/expand.js";
 import { type FigureHistory, figureHistories } from "../queries/figures.js";
 import { type SearchHit, type SearchOptions, searchDocuments } from "../queries/search.js";
@@ -143,6 +144,11 @@ export class Monitor extends Verbs implements Streams {
     const { closing } = this.writer;
     this.writer.requireOpen();
     return eventsAfter(this.views.corpus.events, String(after), signal ? AbortSignal.any([signal, closing]) : closing);
+  }
+
+  /** A topic's period: its weightiest stories with their summaries, then edits, new names and rising subjects. */
+  async brief(options: BriefOptions = {}): Promise<PeriodBrief> {
+    return this.#masked(await briefOf(this.views, this.settings, options));
   }
 
   async search(words: string, options: SearchOptions = {}): Promise<SearchHit[]> {

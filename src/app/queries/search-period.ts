@@ -31,7 +31,7 @@ export function periodOf(from: string | undefined, to: string | undefined, zone:
 }
 
 /** The first and last moment of what was typed: a year, a month, a day or a moment. */
-function boundsOf(typed: string, zone: TimeZone): [first: Bound, last: Bound] {
+export function boundsOf(typed: string, zone: TimeZone): [first: Bound, last: Bound] {
   const text = typed.trim();
   const time = timeOf(text);
   if (TIME_WITH_ZONE.test(text)) {

@@ -11,8 +11,8 @@ export function maskedReplies(hide: (text: string) => string): MiddlewareHandler
     await next();
     const { res } = context;
     const type = res.headers.get("content-type") ?? "";
-    // Events come out of their log masked.
-    if (!res.body || type.startsWith("text/event-stream")) return;
+    // Events come out of their log masked. An office file is no text, so its route masks what goes into it.
+    if (!res.body || type.startsWith("text/event-stream") || type.includes("officedocument")) return;
     // JSON Lines are written a whole line at a time.
     const body = type.startsWith("application/x-ndjson")
       ? res.body.pipeThrough(new TransformStream({ transform: (line, lines) => lines.enqueue(masked(line)) }))

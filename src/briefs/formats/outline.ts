@@ -34,7 +34,7 @@ export function outlineOf({ title, subtitle, note, warnings, stories, sections, 
     head,
     ...headed("Stories", stories.map(storyBlocks)),
     ...sections.flatMap(({ heading, items }) => headed(heading, items.map(itemBlocks))),
-    ...paragraphs("facts", leftOut.length > 0 ? `Left out: ${leftOut.join(" ")}` : undefined).map((last) => [last]),
+    ...paragraphs("facts", leftOut.length > 0 ? `Left out: ${leftOut.join("; ")}.` : undefined).map((last) => [last]),
   ];
 }
 

@@ -8,7 +8,7 @@ import { Refusal } from "../refusal.js";
 import type { Role, Tokens } from "./tokens.js";
 
 /** Requests that only read, though their question comes in a body. Any other must be a GET to count as reading. */
-const READING_POSTS = ["/api/expand"];
+const READING_POSTS = ["/api/expand", "/api/brief/export"];
 const STREAM_CHECK_EVERY = 2 * SECOND;
 
 /** A browser does not keep cookies apart by port, and two monitors on one machine must not sign each other out. */

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { EVENT_TYPES } from "../../../core/event.js";
 import { VERSION } from "../../../core/version.js";
+import { briefRoutes } from "./brief.js";
 import { configRoutes } from "./config.js";
 import { crossrefRoutes } from "./crossref.js";
 import { documentRoutes } from "./documents.js";
@@ -24,6 +25,7 @@ export const api = apiRoutes()
   .route("/", sessionRoutes)
   .route("/", inboxRoutes)
   .route("/", judgementRoutes)
+  .route("/", briefRoutes)
   .route("/", storyRoutes)
   .route("/", crossrefRoutes)
   .route("/", documentRoutes)
