@@ -21,6 +21,7 @@ export const EVENT_TYPES = [
   "topic.matched",
   "story.developed",
   "story.corroborated",
+  "affair.continued",
   "label.added",
   "label.deleted",
   "term.trending",
@@ -65,6 +66,8 @@ export interface EventData {
   /** The names that those labels had before, and those of the labels merged into them. */
   formerLabels?: string[];
   story?: string;
+  /** Its story has given an alert because the user follows it, so it is news only to those who ask for its topic. */
+  isRepeat?: boolean;
   list?: string;
   score?: number;
 }

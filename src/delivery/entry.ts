@@ -29,6 +29,7 @@ const HEADINGS: Record<string, string> = {
   "story.developed": "Development",
   "document.recovered": "Back",
   "story.corroborated": "Also reported",
+  "affair.continued": "Followed",
   "label.added": "New label",
   "label.deleted": "Label retired",
   "term.trending": "Trending",

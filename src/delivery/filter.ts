@@ -24,6 +24,7 @@ const MONITOR_WIDE: EventType[] = [
 const NEWS: EventType[] = [
   "topic.matched",
   "story.developed",
+  "affair.continued",
   "document.changed",
   "document.gone",
   "document.blocked",
@@ -64,6 +65,7 @@ export function eventTest({ types, topics, labels, lists, words, minScore = 0 }:
   const hasWords = words && wordsTest(words);
   const isOnSubject = ({ type, subject = "", data }: MonitorEvent): boolean =>
     hasTopic(data.topics) &&
+    !(data.isRepeat && !topics && types.includes("affair.continued")) &&
     (hasLabel(data.labels) || hasLabel(data.formerLabels) || (type.startsWith("label.") && hasLabel([subject]))) &&
     (data.list === undefined || hasList([data.list])) &&
     (data.score === undefined || data.score >= minScore) &&

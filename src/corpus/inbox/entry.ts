@@ -27,6 +27,10 @@ export interface StoryNews {
   leads: Lead[];
   /** The report that last moved the story, and its new passage. */
   development?: { document: number; reason: string; excerpt?: string; topics: string[] };
+  /** The latest report that gave an alert only because the user follows the story. It keeps the entry without a lead. */
+  followed?: number;
+  /** Reports that gave an alert and no lead leads back to: by following, or before a split or join. The latest first. */
+  alsoTold?: number[];
 }
 
 export interface EditedLine {
@@ -74,6 +78,11 @@ export interface Entry<Own extends News = News> {
 
 /** An entry as it is handed in. */
 export type Draft = Pick<Entry, "id" | "time" | "news">;
+
+/** Whether anything still keeps a story in the inbox. */
+export function isListed({ leads, followed }: StoryNews): boolean {
+  return leads.length > 0 || followed !== undefined;
+}
 
 export function topicsOf(news: News): string[] {
   return news.kind === "story" ? news.leads.map(({ topic }) => topic) : news.topics;

@@ -2,7 +2,7 @@ import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Part } from "../retention/part.js";
-import { type Draft, type Entry, type EntryId, joined, type StoryNews } from "./entry.js";
+import { type Draft, type Entry, type EntryId, isListed, joined, type StoryNews } from "./entry.js";
 import { upgradeReadings } from "./first-release.js";
 import { type Filter, type Place, Shelves, type Tally } from "./shelves.js";
 
@@ -11,6 +11,9 @@ export const ENTRIES_A_STEP = 500;
 
 /** Ids that are numbers sort first, so the entries from here on are no stories. */
 const PAST_THE_STORIES = "a";
+
+/** Without an `arrival`, it is given the next. */
+export type StoryDraft = Omit<Entry<StoryNews>, "id" | "arrival"> & { arrival?: number };
 
 /** What there is to read, and what of it the user has read. Like an event, an entry is written in the commit that makes it true. */
 export class Inbox implements Part {
@@ -93,9 +96,25 @@ export class Inbox implements Part {
     this.#arrive(tx, { id, time, isRead: false, news: all, swept });
   }
 
-  /** Changes a story's leads, which is no news. Without any, it leaves the inbox. */
+  /** Changes a story's leads, which is no news. */
   setLeads(tx: Transaction, entry: Entry<StoryNews>, leads: StoryNews["leads"]): void {
-    this.#replace(tx, entry.id, leads.length > 0 ? { ...entry, news: { ...entry.news, leads } } : undefined);
+    this.setStory(tx, entry.id, { ...entry, news: { ...entry.news, leads } });
+  }
+
+  /** Puts a story's entry as it is given. If nothing keeps the story in the inbox, it leaves. */
+  setStory(tx: Transaction, id: EntryId, entry: StoryDraft | undefined): void {
+    if (!entry || !isListed(entry.news)) this.#replace(tx, id, undefined);
+    else this.#replace(tx, id, { ...entry, id, arrival: entry.arrival ?? this.#next(tx, "last-arrival") });
+  }
+
+  /** Whether the user has muted the story or its affair, be it in the inbox or not. */
+  isMuted(story: number): boolean {
+    return this.#shelves.isMuted(story);
+  }
+
+  /** A muted story's entry leaves the inbox and its counts for a shelf of its own, and comes back as it is. */
+  setMuted(tx: Transaction, story: number, isMuted: boolean): void {
+    if (isMuted !== this.isMuted(story)) this.#shelves.setMuted(tx, story, isMuted, this.get(story));
   }
 
   setRead(tx: Transaction, id: EntryId, isRead: boolean): void {

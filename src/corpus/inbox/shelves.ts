@@ -3,8 +3,9 @@ import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
 import { ALL_TOPICS, type Entry, type EntryId, KINDS, type Kind, topicsOf } from "./entry.js";
 
-/** In each of its topics, an entry stands on one shelf: that of its kind, or the backlog if no subscriber was told. */
-type Shelf = Kind | "backlog";
+/** In each of its topics, an entry stands on one shelf: that of its kind, the backlog if no subscriber was told, or the muted. */
+type Shelf = Kind | "backlog" | "muted";
+/** The muted are shown only to those who ask for them. */
 const SHELVES: Shelf[] = [...KINDS, "backlog"];
 
 /** Sorts the unread first, then the newest. */
@@ -15,7 +16,7 @@ const FIRST_READ: Place = [1, -Number.MAX_VALUE, 0];
 export interface Filter {
   topic?: string;
   kind?: Kind;
-  state?: "unread" | "read" | "backlog";
+  state?: "unread" | "read" | "backlog" | "muted";
 }
 
 export interface Tally {
@@ -29,11 +30,24 @@ export class Shelves {
   readonly #tallies: Table<[topic: string, Shelf], Tally>;
   /** The topics that have left the config. Their own shelves stay, to tell what to bring back at their return. */
   readonly #hidden: Table<string, true>;
+  readonly #muted: Table<EntryId, true>;
 
   constructor(database: Database) {
     this.#order = database.table("inbox.order");
     this.#tallies = database.table("inbox.tallies");
     this.#hidden = database.table("inbox.hidden-topics");
+    this.#muted = database.table("inbox.muted");
+  }
+
+  isMuted(id: EntryId): boolean {
+    return this.#muted.has(id);
+  }
+
+  setMuted(tx: Transaction, id: EntryId, isMuted: boolean, entry: Entry | undefined): void {
+    if (entry) this.file(tx, entry, -1);
+    if (isMuted) this.#muted.put(tx, id, true);
+    else this.#muted.remove(tx, id);
+    if (entry) this.file(tx, entry, 1);
   }
 
   isShown(topic: string): boolean {
@@ -114,18 +128,22 @@ export class Shelves {
 
   #shelvesFor({ topic = ALL_TOPICS, kind, state }: Filter): Shelf[] {
     if (!this.isShown(topic)) return [];
-    const shelves: Shelf[] = state === "backlog" ? ["backlog"] : SHELVES;
-    return shelves.filter((shelf) => !kind || kind === (shelf === "backlog" ? "story" : shelf));
+    const shelves: Shelf[] = state === "backlog" || state === "muted" ? [state] : SHELVES;
+    return shelves.filter((shelf) => !kind || kind === (shelf === "backlog" || shelf === "muted" ? "story" : shelf));
   }
 
-  #spotsOf({ news }: Entry): [topic: string, Shelf][] {
-    const shelfIn = (topics: string[]): Shelf =>
-      news.kind === "story" && !news.leads.some((lead) => lead.isAnnounced && topics.includes(lead.topic))
-        ? "backlog"
-        : news.kind;
+  #spotsOf({ id, news }: Entry): [topic: string, Shelf][] {
+    const isMuted = this.isMuted(id);
+    const shelfIn = (topics: string[], isFollowed = false): Shelf => {
+      if (news.kind !== "story") return news.kind;
+      if (isMuted) return "muted";
+      const wasTold = isFollowed || news.leads.some((lead) => lead.isAnnounced && topics.includes(lead.topic));
+      return wasTold ? "story" : "backlog";
+    };
     const spots = topicsOf(news).map((topic): [string, Shelf] => [topic, shelfIn([topic])]);
     const shown = topicsOf(news).filter((topic) => this.isShown(topic));
-    return shown.length > 0 ? [[ALL_TOPICS, shelfIn(shown)], ...spots] : spots;
+    const isFollowed = news.kind === "story" && news.followed !== undefined;
+    return shown.length > 0 || isFollowed ? [[ALL_TOPICS, shelfIn(shown, isFollowed)], ...spots] : spots;
   }
 }
 
