@@ -9,6 +9,7 @@ import { makeDataFolder } from "./privacy.js";
 import { type Encoding, type Key, Table } from "./table.js";
 import type { Transaction } from "./transaction.js";
 import { mayLock, Turnstile } from "./turnstile.js";
+import { ValueLog } from "./value-log.js";
 
 /** Raised whenever a release stores something that the one before it would misread. */
 export const FORMAT_VERSION = 2;
@@ -91,6 +92,11 @@ export class Database {
   /** For values that often take more than a page of the store, and that come and go. */
   longValues<K extends Key, V>(name: string, encoding: Encoding = "msgpack"): LongValues<K, V> {
     return new LongValues(this.table(name, "binary"), this.table(`${name}.rest`, "binary"), encoding);
+  }
+
+  /** For bytes that are written once, under rising numbers. */
+  valueLog(name: string): ValueLog {
+    return new ValueLog(this.table(name), this.table(`${name}.pages`, "binary"));
   }
 
   /** Commits all that `change` writes, durably, or none of it if it throws. */
