@@ -9,9 +9,11 @@ export interface Brief {
   warnings: string[];
   /** The weightiest first. */
   stories: BriefStory[];
+  /** How many stories there were to choose from. Those that are not told are counted as left out. */
+  total?: number;
   /** What follows the stories: edits, new names, rising subjects. None is empty. */
   sections: BriefSection[];
-  /** Each kind of thing that is not shown, with its count, such as "3 more stories". */
+  /** Each other kind of thing that is not shown, with its count, such as "3 muted stories". */
   leftOut: string[];
 }
 

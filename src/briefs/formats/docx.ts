@@ -12,7 +12,7 @@ import {
   TextRun,
 } from "docx";
 import type { Brief } from "../brief.js";
-import { type Block, outlineOf, type Run } from "./outline.js";
+import { type Block, outlineOf, printable, type Run } from "./outline.js";
 
 const [INK, GREY, BLUE, AMBER] = ["1C2128", "59636E", "0B5CAD", "9A6700"];
 const RIGHT_TO_LEFT = new Set(["ar", "fa", "he", "ur"]);
@@ -64,7 +64,7 @@ export function docxOf(brief: Brief): Promise<Buffer> {
   });
   return Packer.toBuffer(
     new Document({
-      title: groups[0]?.[0]?.runs[0]?.text,
+      title: printable(brief.title),
       creator: "Crosscurrent",
       lastModifiedBy: "Crosscurrent",
       styles: STYLES,

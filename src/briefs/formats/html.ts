@@ -1,14 +1,14 @@
 import { escapeUTF8 as escapeHtml } from "entities";
 import type { Brief } from "../brief.js";
-import { type Block, outlineOf, type Run } from "./outline.js";
+import { type Block, outlineOf, printable, type Run } from "./outline.js";
 
 const HEADINGS: Partial<Record<Block["kind"], string>> = { title: "h1", heading: "h2", headline: "h3" };
 const INLINE_TAGS = { strong: "strong", citation: "sup", removed: "del", added: "ins" };
 
-const STYLE = `
+export const STYLE = `
 @page { margin: 18mm 20mm; @bottom-right { content: counter(page) " / " counter(pages); font: 8pt system-ui, sans-serif; color: #59636e } }
-body { max-width: 42rem; margin: 3rem auto; padding: 0 1.25rem; font: 1.0625rem/1.55 Charter, Georgia, serif }
-body { color: #1c2128; background: #fff; overflow-wrap: anywhere }
+main { max-width: 42rem; margin: 3rem auto; padding: 0 1.25rem; font: 1.0625rem/1.55 Charter, Georgia, serif }
+main { color: #1c2128; background: #fff; overflow-wrap: anywhere }
 h1, h2, h3, sup, .subtitle, .facts, .source, .line, .warning { font-family: system-ui, sans-serif }
 h1 { margin: 0; font-size: 2em; line-height: 1.2; letter-spacing: -0.01em }
 h2 { margin: 2.6em 0 1em; padding-bottom: 0.4em; border-bottom: 2px solid; font-size: 0.8em; letter-spacing: 0.08em }
@@ -31,29 +31,31 @@ section { break-inside: avoid }
 .note, .warning { padding: 0.4em 0.9em; border-left: 3px solid #0b5cad; background: #f1f6fc }
 .note + .note { margin-top: -0.6em }
 .warning { border-color: #9a6700; background: #fff8e1; font-size: 0.85em }
-@media print { body { max-width: none; margin: 0; padding: 0; font-size: 10.5pt } }
+@media print { main { max-width: none; margin: 0; padding: 0; font-size: 10.5pt } }
 `;
 
 /** One page that loads nothing from anywhere. */
 export function htmlOf(brief: Brief): string {
-  const groups = outlineOf(brief);
-  const title = groups[0]?.[0]?.runs[0]?.text ?? "";
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
-<title>${escapeHtml(title)}</title>
+<title>${escapeHtml(printable(brief.title))}</title>
 <style>${STYLE}</style>
 </head>
 <body>
-<main>
-${groups.map((blocks) => `<section>\n${blocks.map(blockOf).join("\n")}\n</section>`).join("\n")}
-</main>
+${mainOf(brief)}
 </body>
 </html>
 `;
+}
+
+/** The page's content alone. */
+export function mainOf(brief: Brief): string {
+  const sections = outlineOf(brief).map((blocks) => `<section>\n${blocks.map(blockOf).join("\n")}\n</section>`);
+  return `<main>\n${sections.join("\n")}\n</main>`;
 }
 
 function blockOf({ kind, runs, language }: Block): string {

@@ -1,5 +1,4 @@
 import { plural } from "../../core/text.js";
-import { webUrl } from "../../core/url.js";
 import type { Brief, BriefItem, BriefReport, BriefStory } from "../brief.js";
 import { describeDays } from "../days.js";
 
@@ -23,7 +22,8 @@ export interface Block {
 }
 
 /** What a brief says, in reading order, for each format to set in its own way. A group of blocks is best kept on one page. */
-export function outlineOf({ title, subtitle, note, warnings, stories, sections, leftOut }: Brief): Block[][] {
+export function outlineOf(brief: Brief): Block[][] {
+  const { title, subtitle, note, warnings, stories, sections } = brief;
   const head = [
     block("title", title),
     ...paragraphs("subtitle", subtitle),
@@ -34,8 +34,14 @@ export function outlineOf({ title, subtitle, note, warnings, stories, sections, 
     head,
     ...headed("Stories", stories.map(storyBlocks)),
     ...sections.flatMap(({ heading, items }) => headed(heading, items.map(itemBlocks))),
-    ...paragraphs("facts", leftOut.length > 0 ? `Left out: ${leftOut.join("; ")}.` : undefined).map((last) => [last]),
+    ...paragraphs("facts", leftOutOf(brief)).map((last) => [last]),
   ];
+}
+
+/** One sentence on all that is not shown, if anything is. */
+export function leftOutOf({ stories, total = 0, leftOut }: Brief): string | undefined {
+  const more = total > stories.length ? [plural(total - stories.length, "more story", "more stories")] : [];
+  return more.length + leftOut.length > 0 ? `Left out: ${[...more, ...leftOut].join("; ")}.` : undefined;
 }
 
 /** A story's days and how widely it was reported. */
@@ -52,6 +58,10 @@ export function listedReports({ summary, reports }: BriefStory): BriefReport[] {
     if (![...listed].some(({ source }) => source === report.source)) listed.add(report);
   }
   return [...listed];
+}
+
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, " ");
 }
 
 function headed(heading: string, [first, ...rest]: Block[][]): Block[][] {
@@ -101,9 +111,14 @@ function block(kind: Block["kind"], ...pieces: (string | Run)[]): Block {
   return {
     kind,
     runs: runs.map(({ text, url, style }) => ({
-      text: text.replace(UNPRINTABLE, " "),
-      url: url && webUrl(url),
+      text: printable(text),
+      url: linkTo(url),
       style,
     })),
   };
+}
+
+/** Not `webUrl`, whose module would bring the list of public suffixes into the dashboard. */
+function linkTo(url = ""): string | undefined {
+  return /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
 }

@@ -14,6 +14,7 @@ const CONFIG = `${topicYaml({ lists: { makers: ["Veltrane", "Korvath Energy"] } 
 
 const VIEWS = [
   "/",
+  "/brief",
   "/stories",
   "/stories/1",
   `/stories/crossref?url=${DOCUMENT}`,

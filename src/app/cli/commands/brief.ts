@@ -12,6 +12,7 @@ export function addBrief(program: Command): void {
     .option("--topic <name>", "only the reports that match this topic")
     .option("--from <day>", "the first day (default: a week before the last)")
     .option("--to <day>", "the last day (default: today, or that of an archive's latest report)")
+    .option("--days <n>", "in place of --from: start this many days before the last", positiveInteger)
     .option("--limit <n>", "how many stories (default: 10)", positiveInteger);
   withBriefOutput(command).action(brief);
 }

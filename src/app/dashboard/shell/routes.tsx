@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, Route, Switch } from "wouter";
+import { BriefPage } from "../pages/brief/brief-page.js";
 import { DocumentPage } from "../pages/document/document-page.js";
 import { EditsPage } from "../pages/edits/edits-page.js";
 import { VersionsPage } from "../pages/edits/versions-page.js";
@@ -23,6 +24,7 @@ export function Routes(): ReactNode {
     <Switch>
       <Route path="/" component={InboxPage} />
       <Route path="/review" component={ReviewPage} />
+      <Route path="/brief" component={BriefPage} />
       <Route path="/stories" component={StoriesPage} />
       <Route path="/stories/crossref" component={CrossrefPage} />
       <Route path="/stories/:story" component={StoryPage} />

@@ -10,6 +10,7 @@ interface Section {
 
 export const SECTIONS: Section[] = [
   { name: "Inbox", path: "/", icon: "inbox", key: "i" },
+  { name: "Brief", path: "/brief", icon: "brief", key: "b" },
   { name: "Stories", path: "/stories", icon: "stories", key: "t" },
   { name: "Search", path: "/search", icon: "search", key: "f" },
   { name: "Subjects", path: "/subjects", icon: "subjects", key: "s" },

@@ -5,6 +5,7 @@ const RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
 /** Strokes on a grid of 24. */
 const PATHS = {
   inbox: "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5",
+  brief: "M6 3h12v18H6zM9 7h6M9 11h6M9 14h6M9 17h3",
   stories: "M4 5h16v14H4zM8 9h8M8 12.5h8M8 16h4",
   search: "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L20 20",
   subjects: "M9 3.5h6v5H9zM3 15.5h6v5H3zM15 15.5h6v5h-6zM12 8.5V12M6 15.5V12h12v3.5",
@@ -20,6 +21,11 @@ const PATHS = {
   back: "M14.5 6l-6 6l6 6",
   forward: "M9.5 6l6 6l-6 6",
   up: "M12 19V5M6 11l6-6l6 6",
+  down: "M12 5v14M6 13l6 6l6-6",
+  grip: "M9 6h.2M15 6h.2M9 12h.2M15 12h.2M9 18h.2M15 18h.2",
+  note: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-3",
+  print: "M7 8V4h10v4M7 17H4V8h16v9h-3M7 13h10v7H7z",
   external: "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6",
   download: "M12 4v11M7 10.5l5 5l5-5M5 20h14",
   upload: "M12 16V5M7 9.5l5-5l5 5M5 20h14",

@@ -28,6 +28,8 @@ export interface BriefOptions {
   from?: string;
   /** The last day. By default today, or the day of the latest report in a store that watches nothing. */
   to?: string;
+  /** In place of `from`: how many days before the last it starts. */
+  days?: number;
   /** How many stories to tell. By default 10. */
   limit?: number;
   /** How many of the weightiest to pass over. */
@@ -41,14 +43,13 @@ export interface PeriodBrief extends Brief {
   /** The first and last day that it covers. */
   from: string;
   to: string;
-  /** How many stories the period has, told or not. */
   total: number;
   /** The day of the topic's latest report, in this period or another. */
   latest?: string;
 }
 
 export async function briefOf(views: Views, settings: Settings, options: BriefOptions = {}): Promise<PeriodBrief> {
-  const { from, to, limit = USUAL_STORIES, offset, timeZone } = options;
+  const { from, limit = USUAL_STORIES, offset, timeZone } = options;
   const zone = new TimeZone(timeZone);
   const topic = options.topic === undefined ? undefined : topicNamed(views, settings, options.topic);
   const sources = sourcesOf(views);
@@ -57,7 +58,7 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
   const today = zone.dayOf(views.corpus.wallClock());
   // An archive has no today. A monitor has, and its quiet week must not be filled with older news.
   const isArchive = sources.length === 0 && from === undefined;
-  const period = periodBetween(from, to, (isArchive && latest) || today, zone);
+  const period = periodBetween(options, (isArchive && latest) || today, zone);
 
   const scores = await documentsIn(views, period, topic);
   const events = await eventsThat(
@@ -84,11 +85,7 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
     ],
     stories: told.stories,
     sections,
-    leftOut: [
-      ...(told.more > 0 ? [plural(told.more, "more story", "more stories")] : []),
-      ...leftOut,
-      ...(articles > 0 ? [`later edits of ${plural(articles, "article")}`] : []),
-    ],
+    leftOut: [...leftOut, ...(articles > 0 ? [`later edits of ${plural(articles, "article")}`] : [])],
     topic,
     from: period.from,
     to: period.to,

@@ -1,13 +1,13 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { Brief } from "../../../briefs/brief.js";
+import { fileNameOf } from "../../../briefs/formats/file-name.js";
 import { BRIEF_FORMATS, type BriefFormat, MEDIA_TYPES, renderBrief } from "../../../briefs/formats/formats.js";
 import { userName } from "../../../core/settings/user-name.js";
 import { mapTexts } from "../../../corpus/secrets/masks.js";
 import { type ApiEnv, answers, apiRoutes, body, time, timeZone } from "./operation.js";
 
 const MOST_STORIES = 100;
-const LONGEST_FILE_NAME = 80;
 
 const day = z.iso.date("expected a date, such as 2026-03-31");
 const note = z.string().optional().describe("The user's own words.");
@@ -50,6 +50,7 @@ export const briefShape = z
     note,
     warnings: z.array(z.string()).describe("That nothing was found, or why news may be missing."),
     stories: z.array(story),
+    total: z.number().optional().describe("Stories beyond those that are told are counted as left out."),
     sections: z.array(z.object({ heading: z.string(), items: z.array(item) })),
     leftOut: z.array(z.string()),
   })
@@ -67,6 +68,7 @@ const query = z.object({
   topic: userName.optional(),
   from: day.optional().describe("By default a week before `to`."),
   to: day.optional().describe("By default today, or the day of the latest report in a store that watches nothing."),
+  days: z.coerce.number().int().min(1).optional().describe("In place of `from`: how many days before `to` it starts."),
   limit: z.coerce.number().int().min(1).max(MOST_STORIES).optional().describe("How many stories. By default 10."),
   offset: z.coerce.number().int().min(0).optional().describe("How many of the weightiest to pass over."),
   timeZone,
@@ -111,9 +113,8 @@ export const briefRoutes = apiRoutes()
 
 export async function briefFile(context: Context<ApiEnv>, brief: Brief, format: BriefFormat): Promise<Response> {
   const masked = mapTexts(brief, context.var.mask.hide);
-  const name = [...masked.title.replace(/[^\p{L}\p{N}]+/gu, "-")].slice(0, LONGEST_FILE_NAME).join("") || "brief";
   return context.body(await renderBrief(masked, format), 200, {
     "content-type": MEDIA_TYPES[format],
-    "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}.${format}`,
+    "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(fileNameOf(masked, format))}`,
   });
 }

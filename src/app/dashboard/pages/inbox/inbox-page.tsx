@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { useCanChange } from "../../api/session.js";
 import { useStatus } from "../../api/status.js";
+import { addressOf } from "../../ui/address.js";
 import { count, number, sum } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Loaded } from "../../ui/states.js";
@@ -34,6 +35,9 @@ function Inbox(): ReactNode {
         <>
           <Filters head={triage.head} />
           {canChange && <MarkAllRead filter={filter} triage={triage} />}
+          <Link className="button" href={addressOf("/brief", { topic: filter.topic })}>
+            Make a brief
+          </Link>
         </>
       }
     >
