@@ -3,7 +3,7 @@ import { isoTime } from "../../core/time.js";
 import { siteOf } from "../../core/url.js";
 import { type Entry, type ListNews, type PageNews, type StoryNews, topicsOf } from "../../corpus/inbox/entry.js";
 import { type Judgement, judgementOf } from "./judgements.js";
-import { storySummary } from "./stories.js";
+import { type StorySummary, storySummary } from "./stories.js";
 import type { Reads } from "./views.js";
 
 export type EntryViews = Reads<"matches" | "misses" | "feedback" | "stories" | "ontology">;
@@ -22,6 +22,8 @@ interface StoryFacts {
   reports: number;
   copies: number;
   isBacklog: boolean;
+  affair?: StorySummary["affair"];
+  stance?: StorySummary["stance"];
   development?: string;
   matches: Judgement[];
 }
@@ -52,11 +54,13 @@ function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: stri
   const { documents } = views.corpus;
   const leads = news.leads.filter(({ topic }) => topics.includes(topic));
   const lead = leads.findLast(({ isAnnounced }) => isAnnounced) ?? leads[0];
-  const stored = lead && documents.get(lead.document);
+  // Documents are numbered in the order of their coming, so this is the latest alert.
+  const stored = documents.get(Math.max(lead?.document ?? 0, news.followed ?? 0));
   if (!stored) return undefined;
   // A development is over once another report has been announced, or its own no longer matches.
   const isDeveloped =
-    news.development?.document === stored.id && news.development.topics.some((one) => topics.includes(one));
+    news.development?.document === stored.id &&
+    (stored.id === news.followed || news.development.topics.some((one) => topics.includes(one)));
   const development = isDeveloped ? news.development : undefined;
   const document = views.corpus.current(stored);
   const story = storySummary(views, views.stories.storyOf(stored.id) ?? "");
@@ -73,7 +77,9 @@ function storyFacts(views: EntryViews, id: string, news: StoryNews, topics: stri
     sourceNames: story?.sourceNames ?? [source],
     reports: story?.reports ?? 1,
     copies: story?.copies ?? 0,
-    isBacklog: !leads.some(({ isAnnounced }) => isAnnounced),
+    isBacklog: news.followed === undefined && !leads.some(({ isAnnounced }) => isAnnounced),
+    affair: story?.affair,
+    stance: story?.stance,
     development: development?.reason,
     matches: leads.flatMap(
       ({ topic, document }) => matchOf(views, stored.id, topic) ?? matchOf(views, document, topic) ?? [],

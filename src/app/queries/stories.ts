@@ -1,8 +1,11 @@
 import { UsageError } from "../../core/errors.js";
 import { excerptOf } from "../../core/text.js";
 import { isoTime, optionalIsoTime } from "../../core/time.js";
+import type { Affair } from "../../stages/stories/affairs/affairs.js";
+import { nameOf } from "../../stages/stories/affairs/name.js";
 import { type Citation, cite, placedRevision } from "../../stages/stories/citation.js";
 import { firstAmong, WIDEST_TIE } from "../../stages/stories/first.js";
+import type { Matter, Stance } from "../../stages/stories/stances.js";
 import type { Position, Story, StoryPlace } from "../../stages/stories/story.js";
 import type { Reads } from "./views.js";
 
@@ -14,7 +17,7 @@ const MOST_TIED = 50;
 /** So that a rare topic cannot hold up the monitor that serves the page. */
 const MOST_SKIPPED = 1000;
 
-interface PageOptions {
+export interface PageOptions {
   limit?: number;
   /** The `next` of the page before. */
   cursor?: string;
@@ -46,6 +49,15 @@ export interface StorySummary {
   /** When `story.corroborated` fired. */
   corroborated?: string;
   topics: string[];
+  affair?: AffairRef;
+  /** Whether the user follows it or has muted it, and whether by itself or through its affair. */
+  stance?: { is: Stance; through: Matter["kind"] };
+}
+
+export interface AffairRef {
+  affair: string;
+  name: string;
+  stories: number;
 }
 
 export interface TimelineEntry extends Citation {
@@ -94,8 +106,13 @@ export function storyTimeline(
   };
 }
 
-function storyWith({ stories }: Reads<"stories">, id: string): Story | undefined {
-  return /^\d{1,15}$/.test(id) ? stories.get(Number(id)) : undefined;
+/** The number of a story that was joined to another gives that one. */
+export function storyWith({ stories }: Reads<"stories">, id: string): Story | undefined {
+  return /^\d{1,15}$/.test(id) ? stories.get(stories.resolve(Number(id))) : undefined;
+}
+
+export function affairRef(views: Reads<"stories">, affair: Affair): AffairRef {
+  return { affair: String(affair.id), name: nameOf(views, affair), stories: affair.stories };
 }
 
 function summarise(views: Reads<"stories" | "matches">, story: Story): StorySummary | undefined {
@@ -103,6 +120,8 @@ function summarise(views: Reads<"stories" | "matches">, story: Story): StorySumm
   const [first, ...tied] = earliestOf(views, story);
   if (!first) return undefined;
   const matches = members.flatMap(({ document }) => views.matches.of(document));
+  const affair = views.stories.affairs.get(views.stories.affairs.affairOf(story.id) ?? 0);
+  const taken = views.stories.stances.of(story.id);
   return {
     story: String(story.id),
     title: first.title,
@@ -115,6 +134,8 @@ function summarise(views: Reads<"stories" | "matches">, story: Story): StorySumm
     copies: story.documents - story.reports,
     corroborated: optionalIsoTime(story.corroborated),
     topics: [...new Set(matches.map(({ topic }) => topic))],
+    affair: affair && affairRef(views, affair),
+    stance: taken && { is: taken.stance, through: taken.kind },
   };
 }
 
@@ -137,11 +158,11 @@ function timelineEntry(views: Reads<"stories">, member: StoryPlace, earliest: Ci
   };
 }
 
-function cursorOf(position: Position): string {
+export function cursorOf(position: Position): string {
   return position.join("_");
 }
 
-function positionOf(cursor: string | undefined): Position | undefined {
+export function positionOf(cursor: string | undefined): Position | undefined {
   if (cursor === undefined) return undefined;
   const [, time, id] = /^(-?[\d.]{1,20})_(\d{1,15})$/.exec(cursor) ?? [];
   if (Number.isNaN(Number(time)))

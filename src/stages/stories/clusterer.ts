@@ -3,6 +3,9 @@ import type { FullRevision } from "../../corpus/corpus.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Observer } from "../stage.js";
+import { Backfill } from "./affairs/backfill.js";
+import { gather, reportOf } from "./affairs/gather.js";
+import { type Choice, choose } from "./by-hand/choice.js";
 import { findMaker } from "./copies.js";
 import { corroborate } from "./corroborate.js";
 import { type Place, placeOf } from "./place.js";
@@ -12,8 +15,15 @@ import { withoutTopicBias } from "./topic-bias.js";
 import type { StoriesDeps } from "./view.js";
 
 /** Each document joins a story or opens one. It reads nothing newer than the revision in hand, so batches leave no mark. */
-export class Clusterer implements Observer {
-  constructor(private readonly deps: StoriesDeps) {}
+export class Clusterer implements Observer<Choice> {
+  readonly chores: [Backfill];
+
+  constructor(
+    private readonly deps: StoriesDeps,
+    signal: AbortSignal | undefined,
+  ) {
+    this.chores = [new Backfill(deps, signal)];
+  }
 
   observe(tx: Transaction, revision: Revision): void {
     const { corpus, stories, topics } = this.deps;
@@ -26,10 +36,23 @@ export class Clusterer implements Observer {
       corroborate(tx, this.deps, story, revision);
   }
 
+  decide(tx: Transaction, choice: Choice): void {
+    choose(tx, this.deps, choice);
+  }
+
   #add(tx: Transaction, revision: FullRevision): Story {
-    const { profile, story = revision.revision, text = revision.revision } = this.#placeOf(revision);
+    const { profile, neighbours, story = revision.revision, text = revision.revision } = this.#placeOf(revision);
     const member = { document: revision.document, story, text, source: siteOf(revision.url), time: profile.time };
-    return this.#join(tx, member, profile);
+    const joined = this.#join(tx, member, profile);
+    if (text === revision.revision && this.chores[0].isDone)
+      gather(
+        tx,
+        this.deps,
+        reportOf(story, profile, () => revision),
+        neighbours,
+      );
+    this.deps.stories.stances.countReport(tx, story);
+    return joined;
   }
 
   /** An edit takes a report out of a story that it shares only by making it a copy. Others are placed anew. */
@@ -42,11 +65,15 @@ export class Clusterer implements Observer {
       return undefined;
     }
     const isAlone = stories.get(known.story)?.documents === 1;
-    stories.forget(tx, known.document);
-    const place = this.#placeOf(revision);
+    stories.remove(tx, known);
+    const found = this.#placeOf(revision);
+    const isHeld = found.story !== known.story && stories.isSettled(known.story);
+    const place = isHeld ? { profile: found.profile, story: known.story, text: undefined } : found;
     if (isReport && !isAlone && place.text === undefined) return stories.add(tx, known, place.profile);
     const { profile, story = isAlone ? known.story : revision.revision, text = revision.revision } = place;
-    return this.#join(tx, { ...known, story, text }, profile);
+    const joined = this.#join(tx, { ...known, story, text }, profile);
+    stories.closeIfEmpty(tx, known.story, story);
+    return joined;
   }
 
   /** A reprint often comes before the agency's own page, and may well bear the earlier date. */

@@ -26,7 +26,7 @@ export interface StoryCorroborated extends EventData {
 export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, latest: Revision): void {
   const { corpus, stories, settings } = deps;
   if (story.corroborated !== undefined || story.sources < settings.stories.sources || latest.backlog) return;
-  if (stories.originalOf(latest.document) !== undefined) return;
+  if (stories.originalOf(latest.document) !== undefined || corpus.inbox.isMuted(story.id)) return;
   // The earlier reports are judged while the story has just enough sources. After that, only a newcomer can change the answer.
   if (story.sources > settings.stories.sources && !isWanted(deps, topicsOf(deps, [latest]))) return;
   const reports = stories.timelines.firstOfEachSource(story).flatMap((member) => {
@@ -45,7 +45,7 @@ export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, la
   const { url, title } = first.citation;
   const earliest = firstAmong(citations);
 
-  stories.markCorroborated(tx, story, latest.time);
+  stories.markCorroborated(tx, story.id, latest.time);
   corpus.events.append<StoryCorroborated>(tx, {
     type: "story.corroborated",
     subject: String(story.id),

@@ -15,24 +15,38 @@ export interface Place {
   story?: number;
   /** The text that it copies, if any. */
   text?: number;
+  /** The documents that it was compared with. */
+  neighbours: StoryPlace[];
 }
 
 /** Where a document belongs: with the text that it copies, or else in the story that it fits best. */
 export function placeOf(tables: StoryTables, revision: FullRevision, threshold: number): Place {
   const { stories } = tables;
   const profile = profileOf(revision);
-  const candidates = candidatesFor(stories, profile);
-  const repeated = findRepeated(tables, revision, profile, candidates);
-  if (!repeated) return { profile, story: bestStory(stories, profile, candidates, threshold) };
+  const neighbours = candidatesFor(stories, profile);
+  const repeated = findRepeated(tables, revision, profile, neighbours);
+  if (!repeated) return { profile, neighbours, story: bestStory(stories, profile, neighbours, threshold) };
 
   const terms = withoutBoilerplate(tables, revision, repeated);
-  if (!terms) return { profile, story: repeated.story, text: repeated.text };
+  if (!terms) return { profile, neighbours, story: repeated.story, text: repeated.text };
   const own = profileOf({ ...revision, terms, words: terms.length });
-  return { profile: own, story: bestStory(stories, own, candidatesFor(stories, own), threshold) };
+  const others = candidatesFor(stories, own);
+  return { profile: own, neighbours: others, story: bestStory(stories, own, others, threshold) };
 }
 
-function candidatesFor({ clues, timelines }: Stories, profile: Profile): StoryPlace[] {
-  return clues.candidates(profile, REACH).flatMap((document) => timelines.memberOf(document) ?? []);
+/** Much the same neighbours as a stored document had when it came. The later ones take up places, so it looks further. */
+export function earlierNeighbours(stories: Stories, document: number, profile: Profile): StoryPlace[] {
+  const found = candidatesFor(stories, profile, {
+    ...REACH,
+    earlier: 3 * REACH.earlier,
+    later: 0,
+    candidates: 8 * REACH.candidates,
+  });
+  return found.filter((other) => other.document < document).slice(0, REACH.candidates);
+}
+
+function candidatesFor({ clues, timelines }: Stories, profile: Profile, reach = REACH): StoryPlace[] {
+  return clues.candidates(profile, reach).flatMap((document) => timelines.memberOf(document) ?? []);
 }
 
 function bestStory(

@@ -10,6 +10,6 @@ export const storiesStage = defineStage({
   owns: storiesView,
   emits: ["story.corroborated"],
   settings: { stories: storySettings.prefault({}) },
-  start: (deps) => new Clusterer(deps),
+  start: (deps, { signal }) => new Clusterer(deps, signal),
   upkeep: ({ stories }) => stories,
 });

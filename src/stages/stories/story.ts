@@ -10,7 +10,7 @@ export interface StoryPlace {
 }
 
 export interface Story {
-  /** Never changes and is never reused. */
+  /** Never reused. After a join, it leads to the story that took its reports. */
   id: number;
   /** Copies included. */
   documents: number;

@@ -30,12 +30,12 @@ export class Timelines {
   }
 
   /** The originals, earliest first. */
-  reportsOf(story: number, limit: number, from?: Position): StoryPlace[] {
+  reportsOf(story: number, limit?: number, from?: Position): StoryPlace[] {
     return this.#membersAt(this.#reports.keys({ prefix: [story], start: from && [story, ...from], limit }));
   }
 
   /** The documents that share a text: the original, then its copies. */
-  withText(text: number, limit: number): StoryPlace[] {
+  withText(text: number, limit?: number): StoryPlace[] {
     const byTime = this.#membersAt(this.#texts.keys({ prefix: [text], limit }));
     const maker = this.#makers.get(text);
     const original = maker === undefined ? undefined : this.memberOf(maker);
@@ -77,6 +77,18 @@ export class Timelines {
     if (this.#makers.get(text) === document) this.#makers.remove(tx, text);
     this.#texts.remove(tx, [text, time, document]);
     return this.#recount(tx, { ...story, documents: story.documents - 1 }, before, this.originalOf(text));
+  }
+
+  /** Gives both stories with their counts brought up to date. */
+  move(tx: Transaction, texts: number[], source: Story, target: Story): [Story, Story] {
+    let [from, to] = [source, target];
+    for (const text of texts) {
+      const holders = this.withText(text);
+      for (const holder of holders) this.#members.put(tx, holder.document, [to.id, text, holder.source, holder.time]);
+      from = this.#recount(tx, { ...from, documents: from.documents - holders.length }, holders[0], undefined);
+      to = this.#recount(tx, { ...to, documents: to.documents + holders.length }, undefined, holders[0]);
+    }
+    return [from, to];
   }
 
   /** Makes a member the original of its text, whatever the dates say. */

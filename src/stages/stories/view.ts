@@ -4,6 +4,9 @@ import type { StageDeps, View } from "../stage.js";
 import type { StorySettings } from "./settings.js";
 import { Stories } from "./stories.js";
 
+export { nameOf } from "./affairs/name.js";
+export { applyChange } from "./by-hand/apply.js";
+export type { ChangeRequest } from "./by-hand/request.js";
 export { wordLikeness } from "./likeness.js";
 
 /** Which documents report one event. */
@@ -17,5 +20,5 @@ export type StoriesDeps = StageDeps<{ stories: StorySettings }> & OntologyView &
 
 export const storiesView: View<StoriesView> = {
   name: "stories",
-  open: ({ corpus }: StageDeps) => ({ stories: new Stories(corpus.database) }),
+  open: ({ corpus }: StageDeps) => ({ stories: new Stories(corpus.database, corpus.inbox) }),
 };

@@ -39,12 +39,15 @@ export class Filing {
 
   /** Brings back a match that was withdrawn, where it stood in the inbox and with no event. False if there is none. */
   restore(tx: Transaction, document: number, topic: string, finding?: Finding): boolean {
-    const { matches, readings, corpus } = this.deps;
+    const { matches, readings, stories, corpus } = this.deps;
     const former = matches.takeFormer(tx, document, topic);
     if (!former) return false;
-    matches.put(tx, document, { ...former.match, ...finding });
+    // The user may have split or joined its story meanwhile.
+    const today = Number(stories.storyOf(document) ?? former.match.story);
+    const story = stories.isSettled(today) || !stories.get(former.match.story) ? today : former.match.story;
+    matches.put(tx, document, { ...former.match, ...finding, story });
     corpus.counters.add(tx, "matches", topic);
-    if (former.lead) readings.restore(tx, former.match.story, former.lead);
+    if (former.lead) readings.restore(tx, story, former.lead);
     return true;
   }
 

@@ -7,7 +7,10 @@ import type { Transaction } from "../../store/transaction.js";
 import type { Marking, Topic } from "../relevance/view.js";
 import { relevanceView } from "../relevance/view.js";
 import { type Observer, REVISIONS_A_STEP } from "../stage.js";
+import { applyChange, type ChangeRequest } from "../stories/view.js";
 import { announceDevelopment } from "./developments/announce.js";
+import { announceFollowed } from "./following/announce.js";
+import { refile } from "./following/refile.js";
 import { type LookBack, TopicHistory } from "./look-back.js";
 import type { Match } from "./matches.js";
 import { passageOf, reasonFor } from "./reasons.js";
@@ -27,7 +30,7 @@ export interface TopicMatched extends EventData {
 }
 
 /** Fires `topic.matched`, at most once for each story and topic, and `story.developed` when such a story moves. */
-export class Matcher implements Observer<Marking | LookBack | Review> {
+export class Matcher implements Observer<Marking | LookBack | Review | ChangeRequest> {
   readonly chores: [Reviewer];
   readonly #oldFinds: DailyAllowance;
   readonly #recorder: Recorder;
@@ -51,11 +54,15 @@ export class Matcher implements Observer<Marking | LookBack | Review> {
 
   observe(tx: Transaction, revision: Revision): void {
     this.#judge(tx, revision, this.deps.topics());
+    announceFollowed(tx, this.deps, revision);
   }
 
-  decide(tx: Transaction, decision: Marking | LookBack | Review): void {
+  decide(tx: Transaction, decision: Marking | LookBack | Review | ChangeRequest): void {
+    // Stories are changed in this stage's turn, so that their matches and entries change in the same commit.
+    if ("change" in decision)
+      applyChange(tx, this.deps, decision, (stories, former) => refile(tx, this.deps, stories, former));
     // The first release kept marks under this stage's name.
-    if ("document" in decision) this.deps.corpus.decisions.post(tx, relevanceView.name, decision);
+    else if ("document" in decision) this.deps.corpus.decisions.post(tx, relevanceView.name, decision);
     else if ("through" in decision) this.#lookBack(tx, decision);
     else this.chores[0].take(tx, decision);
   }
@@ -113,6 +120,7 @@ export class Matcher implements Observer<Marking | LookBack | Review> {
         story: String(story),
         score,
         terms,
+        ...(this.deps.readings.isRepeat(story) && { isRepeat: true }),
         ...this.deps.ontology.eventLabelsOf([revision]),
       },
     });
@@ -124,7 +132,7 @@ export class Matcher implements Observer<Marking | LookBack | Review> {
     const { document, backlog, time } = revision;
     if (settings.examples.some((example) => documents.find(example)?.id === document)) return "example";
     if (backlog === "listed" || (backlog === "behind" && this.#oldFinds.isSpent(name, time))) return "backlog";
-    if (!readings.isAnnounced(story, name)) return undefined;
+    if (!readings.isAnnounced(story, name)) return this.deps.corpus.inbox.isMuted(story) ? "muted" : undefined;
     return stories.originalOf(document) === undefined ? "story" : "copy";
   }
 }

@@ -12,7 +12,7 @@ export interface Match extends Grounds {
   /** The story that the document was in when it matched. */
   story: number;
   /** Why no event fired, if none did. With "marks", those made it a match after it was read. */
-  heldBack?: "backlog" | "copy" | "story" | "example" | "marks";
+  heldBack?: "backlog" | "copy" | "story" | "example" | "marks" | "muted";
   /** What later marks are weighed against. */
   unmarked?: Unmarked;
   /** Stands for the topic's settings when it first matched. */

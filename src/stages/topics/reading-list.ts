@@ -27,14 +27,20 @@ export class ReadingList {
     return this.get(story)?.leads.some((lead) => lead.topic === topic && lead.isAnnounced) ?? false;
   }
 
+  /** Whether the user has had an alert of the story for following it, so that a topic's first is no news to them. */
+  isRepeat(story: number): boolean {
+    return this.inbox.story(story)?.news.followed !== undefined;
+  }
+
   /** Only an announcement moves a story that is in the inbox, and makes it unread again. */
   add(tx: Transaction, story: number, lead: Lead, time: number): void {
     const before = this.inbox.story(story);
     const others = before?.news.leads.filter(({ topic }) => topic !== lead.topic) ?? [];
     const leads = [...others, lead];
-    if (!before || lead.isAnnounced)
+    const isRepeat = before?.news.followed !== undefined && !this.isAnnounced(story, lead.topic);
+    if (!before || (lead.isAnnounced && !isRepeat))
       this.inbox.add(tx, { id: story, time, news: { ...before?.news, kind: "story", leads } });
-    else if (others.length === before.news.leads.length) this.inbox.setLeads(tx, before, leads);
+    else if (lead.isAnnounced || others.length === before.news.leads.length) this.inbox.setLeads(tx, before, leads);
   }
 
   /**

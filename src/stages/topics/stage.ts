@@ -8,14 +8,15 @@ import { topicsView } from "./view.js";
 export const topicsStage = defineStage({
   reads: [ontologyView, relevanceView, storiesView],
   owns: topicsView,
-  emits: ["topic.matched", "story.developed"],
+  emits: ["topic.matched", "story.developed", "affair.continued"],
   settings: {},
   start: (deps, { signal }) => new Matcher(deps, signal),
-  upkeep: ({ readings, misses }) => ({
+  upkeep: ({ readings, misses, followedLeads }) => ({
     forget: (tx, document) => {
       readings.forget(tx, document);
+      followedLeads.forget(tx, document);
       misses.forget(tx, document);
     },
-    verify: (isStored) => [...readings.verify(isStored), ...misses.verify(isStored)],
+    verify: (isStored) => [...readings.verify(isStored), ...misses.verify(isStored), ...followedLeads.verify(isStored)],
   }),
 });

@@ -2,6 +2,7 @@ import type { OntologyView } from "../ontology/view.js";
 import type { RelevanceView } from "../relevance/view.js";
 import type { StageDeps, View } from "../stage.js";
 import type { StoriesView } from "../stories/view.js";
+import { FollowedLeads } from "./following/followed-leads.js";
 import { Matches } from "./matches.js";
 import { Misses } from "./misses.js";
 import { ReadingList } from "./reading-list.js";
@@ -12,6 +13,7 @@ export interface TopicsView {
   matches: Matches;
   misses: Misses;
   readings: ReadingList;
+  followedLeads: FollowedLeads;
   reviews: Reviews;
 }
 
@@ -25,6 +27,7 @@ export const topicsView: View<TopicsView> = {
       matches,
       misses: new Misses(database),
       readings: new ReadingList(inbox, matches),
+      followedLeads: new FollowedLeads(database, inbox),
       reviews: new Reviews(database),
     };
   },

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { Inbox } from "../../../src/corpus/inbox/inbox.js";
 import { Stories } from "../../../src/stages/stories/stories.js";
 import { dot, heaviest, sumOf, unitVector } from "../../../src/stages/stories/vector.js";
 import { sharedWording } from "../../../src/stages/stories/wording.js";
@@ -11,7 +12,7 @@ const REACH = { clues: 1, earlier: 3, later: 0, candidates: 10 };
 function open() {
   const database = new Database(scratchFolder(), "write");
   onTestFinished(() => database.close());
-  return { database, stories: new Stories(database) };
+  return { database, stories: new Stories(database, new Inbox(database)) };
 }
 
 function profile(revision, time) {

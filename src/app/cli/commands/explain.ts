@@ -19,6 +19,7 @@ const HELD_BACK: Record<NonNullable<Match["heldBack"]>, string> = {
   story: "its story had been",
   example: "it is one of the topic's examples",
   marks: "your marks made it a match after it was read",
+  muted: "its story was muted",
 };
 
 const VETOES: Record<NonNullable<Relevance["veto"]>, string> = {

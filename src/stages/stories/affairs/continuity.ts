@@ -1,0 +1,90 @@
+import { DAY } from "../../../core/time.js";
+import type { FullRevision } from "../../../corpus/corpus.js";
+import { termId } from "../../../corpus/index/postings/posting.js";
+import { isPhrase } from "../../../text/terms/term.js";
+import { termFrequency } from "../../../text/terms/weights.js";
+import { dot, sumOf, type Vector } from "../vector.js";
+
+const THEME_TERMS = 192;
+/** What is left of a theme's past with each report, so that it moves on with the matter: from an inquiry to a trial. */
+const FADING = 0.97;
+/** No term adds more than this to a cosine. One name, however prominent, makes a shared subject and no affair. */
+const MOST_OF_A_TERM = 0.05;
+/** Shared names in the opening add up to this much, and those in the headline that the store seldom sees up to `rare` more. */
+const NAMES = { bonus: 0.06, rare: 0.08, rareFrom: 4.2 };
+const OPENING_WORDS = 80;
+/** A headline must have one of this many heaviest terms of the theme. What only the body shares is background, or a footer. */
+const CORE_TERMS = 24;
+/** The longer the silence, the more is asked, up to `cost` at `full`. After `longest`, the matter is over. */
+const SILENCE = { cost: 0.08, full: 60 * DAY, longest: 365 * DAY };
+
+/** The ids of the terms by which a report says what it is about. */
+export interface Cues {
+  headline: number[];
+  names: number[];
+  rareNames: number[];
+}
+
+/** The opening stands in for a headline that is missing. */
+export function cuesOf({ terms, words, title }: FullRevision): Cues {
+  const cues: Cues = { headline: [], names: [], rareNames: [] };
+  for (const term of terms) {
+    const { key, inTitle, isName, position, weight } = term;
+    const isHeadline = title ? inTitle : position < OPENING_WORDS / 4;
+    if (!(isHeadline || (isName && position < OPENING_WORDS)) || isPhrase(key)) continue;
+    const id = termId(key) >>> 0;
+    if (isHeadline) cues.headline.push(id);
+    if (isName) cues.names.push(id);
+    if (isName && isHeadline && weight / termFrequency(term, words) >= NAMES.rareFrom) cues.rareNames.push(id);
+  }
+  return cues;
+}
+
+/** The cosine, with each term's part in it capped. */
+function overlap(a: Vector, b: Vector): number {
+  const scale = 1 / Math.sqrt(dot(a, a) * dot(b, b));
+  let sum = 0;
+  for (let i = 0, j = 0; i < a.ids.length && j < b.ids.length; ) {
+    const difference = (a.ids[i] as number) - (b.ids[j] as number);
+    if (difference === 0) sum += Math.min(MOST_OF_A_TERM, (a.weights[i] as number) * (b.weights[j] as number) * scale);
+    if (difference <= 0) i++;
+    if (difference >= 0) j++;
+  }
+  return sum;
+}
+
+/** How well a report carries on a theme, or another report, after `silence`. `cues` is asked only if `bar` is in reach. */
+export function continuity(report: Vector, cues: () => Cues, theme: Vector, silence: number, bar: number): number {
+  if (silence > SILENCE.longest) return 0;
+  const shared = overlap(report, theme) - SILENCE.cost * Math.min(1, silence / SILENCE.full);
+  if (shared + NAMES.bonus + NAMES.rare < bar || !isHeadlined(cues(), theme)) return 0;
+  const { names, rareNames } = cues();
+  return (
+    shared +
+    Math.min(NAMES.bonus, partOf(names, report, theme)) +
+    Math.min(NAMES.rare, partOf(rareNames, report, theme))
+  );
+}
+
+/** How alike two themes are. `cues` are those of a report that carries on both. */
+export function kinship(a: Vector, b: Vector, { rareNames }: Cues): number {
+  return overlap(a, b) + Math.min(2 * NAMES.rare, partOf(rareNames, a, b));
+}
+
+export function isHeadlined({ headline }: Cues, theme: Vector): boolean {
+  const best = Math.max(0, ...headline.map((id) => weightOf(theme, id)));
+  return best > 0 && theme.weights.reduce((heavier, weight) => heavier + Number(weight > best), 0) < CORE_TERMS;
+}
+
+export function themeWith({ ids, weights }: Vector, more: Vector): Vector {
+  return sumOf({ ids, weights: weights.map((weight) => weight * FADING) }, more, THEME_TERMS);
+}
+
+/** What these terms add to the cosine. */
+function partOf(ids: number[], a: Vector, b: Vector): number {
+  return ids.reduce((sum, id) => sum + weightOf(a, id) * weightOf(b, id), 0) / Math.sqrt(dot(a, a) * dot(b, b));
+}
+
+function weightOf({ ids, weights }: Vector, id: number): number {
+  return weights[ids.indexOf(id)] ?? 0;
+}

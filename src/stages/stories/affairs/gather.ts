@@ -1,0 +1,130 @@
+import type { FullRevision } from "../../../corpus/corpus.js";
+import type { Transaction } from "../../../store/transaction.js";
+import type { Profile } from "../profile.js";
+import type { Stories } from "../stories.js";
+import type { StoryPlace } from "../story.js";
+import type { Vector } from "../vector.js";
+import type { StoryTables } from "../view.js";
+import type { Affair } from "./affairs.js";
+import { type Cues, continuity, cuesOf, isHeadlined, kinship, themeWith } from "./continuity.js";
+
+/** What it takes for a story to join an affair, for two stories to open one, and for two affairs to become one. */
+const BAR = { join: 0.29, open: 0.31, merge: 0.4 };
+
+/** A report, whose terms are read only if they are needed. */
+export interface Report {
+  story: number;
+  profile: Profile;
+  cues(): Cues;
+}
+
+/** An affair, or a report of a story that has none, which a report may carry on. */
+type Link = { score: number } & ({ affair: number } | { loose: Report });
+
+export function reportOf(story: number, profile: Profile, read: () => FullRevision | undefined): Report {
+  let cues: Cues | undefined;
+  const find = (revision = read()): Cues => (revision ? cuesOf(revision) : { headline: [], names: [], rareNames: [] });
+  return { story, profile, cues: (): Cues => (cues ??= find()) };
+}
+
+/**
+ * Lets a new report take its story into an affair, or bring more into the one that it has. `neighbours` are the few
+ * documents that share most clues with it, so the cost is the same in a store of any size.
+ */
+export function gather(tx: Transaction, tables: StoryTables, report: Report, neighbours: StoryPlace[]): void {
+  const { stories } = tables;
+  const filing = stories.affairs.filingOf(report.story);
+  if (filing === "apart") return;
+  const links = linksOf(tables, report, neighbours, filing);
+  let own = filing ?? (links[0] && enter(tx, stories, report, links[0]));
+  if (own === undefined) return;
+  learn(tx, stories, own, report.profile);
+  for (const link of links) {
+    if ("loose" in link) takeIn(tx, stories, own, link.loose, report.profile.time);
+    else if (link.affair !== own) own = mergeIfAlike(tx, stories, own, link.affair, report.cues());
+  }
+}
+
+/** The strongest first. */
+function linksOf({ corpus, stories }: StoryTables, report: Report, neighbours: StoryPlace[], own?: number): Link[] {
+  const { vector, time } = report.profile;
+  const seen = new Set([own]);
+  const links: Link[] = [];
+  for (const { story, document } of neighbours) {
+    const affair = story === report.story ? "apart" : stories.affairs.filingOf(story);
+    if (affair === undefined) {
+      const profile = stories.profileOf(document);
+      const score = profile
+        ? continuity(vector, report.cues, profile.vector, Math.abs(time - profile.time), BAR.open)
+        : 0;
+      if (!profile || score < BAR.open) continue;
+      const loose = reportOf(story, profile, () => {
+        const revision = corpus.journal.get(profile.revision);
+        return revision && corpus.read(revision);
+      });
+      if (isHeadlined(loose.cues(), vector)) links.push({ loose, score });
+    } else if (affair !== "apart" && !seen.has(affair)) {
+      seen.add(affair);
+      const silence = Math.abs(time - (stories.affairs.get(affair) as Affair).updated);
+      const score = continuity(vector, report.cues, themeOf(stories, affair), silence, BAR.join);
+      if (score >= BAR.join) links.push({ affair, score });
+    }
+  }
+  return links.sort((a, b) => b.score - a.score);
+}
+
+function enter(tx: Transaction, stories: Stories, { story }: Report, link: Link): number {
+  const affair =
+    "affair" in link ? link.affair : stories.affairs.open(tx, link.loose.profile.vector, link.loose.profile.time);
+  if ("loose" in link) stories.fileUnder(tx, link.loose.story, affair);
+  stories.fileUnder(tx, story, affair);
+  return affair;
+}
+
+/** An earlier story that was alone until now. Being like one report is not enough, or affairs would chain. */
+function takeIn(
+  tx: Transaction,
+  stories: Stories,
+  affair: number,
+  { story, profile, cues }: Report,
+  now: number,
+): void {
+  if (stories.affairs.filingOf(story) !== undefined) return;
+  if (continuity(profile.vector, cues, themeOf(stories, affair), Math.abs(now - profile.time), BAR.join) < BAR.join)
+    return;
+  stories.fileUnder(tx, story, affair);
+  learn(tx, stories, affair, profile);
+}
+
+function learn(tx: Transaction, stories: Stories, affair: number, { vector, time }: Profile): void {
+  stories.affairs.setTheme(tx, affair, themeWith(themeOf(stories, affair), vector));
+  stories.affairs.update(tx, affair, ({ updated }) => ({ updated: Math.max(updated, time) }));
+}
+
+/** Gives the affair that `own` is afterwards. The smaller goes into the larger. */
+function mergeIfAlike(tx: Transaction, stories: Stories, own: number, other: number, cues: Cues): number {
+  const { affairs, stances } = stories;
+  const [large, small] = [own, other]
+    .flatMap((id) => affairs.get(id) ?? [])
+    .sort((a, b) => b.stories - a.stories || a.id - b.id);
+  if (!large || !small || large.filedByHand || small.filedByHand) return own;
+  // What the user chose for a part must neither be lost nor spread to a larger whole.
+  const [ours, theirs] = [large, small].map(({ id }) => stances.get({ kind: "affair", id })?.stance);
+  if ((theirs && theirs !== ours) || (small.name && large.name)) return own;
+  const [theme, more] = [themeOf(stories, large.id), themeOf(stories, small.id)];
+  if (kinship(theme, more, cues) < BAR.merge) return own;
+
+  for (const story of affairs.storiesOf(small.id)) stories.fileUnder(tx, story, large.id);
+  affairs.setTheme(tx, large.id, themeWith(theme, more));
+  affairs.update(tx, large.id, ({ updated, name = small.name }) => ({
+    name,
+    updated: Math.max(updated, small.updated),
+  }));
+  stances.set(tx, { kind: "affair", id: small.id }, undefined);
+  affairs.close(tx, small.id, large.id);
+  return large.id;
+}
+
+function themeOf({ affairs }: Stories, affair: number): Vector {
+  return affairs.themeOf(affair) as Vector;
+}

@@ -1,0 +1,150 @@
+import { isBareDate } from "../../../core/days.js";
+import { DAY, HOUR } from "../../../core/time.js";
+import { amountsIn, type Quantity, quantitiesIn } from "./quantities.js";
+import { likenessOf, type ReadReport, type ReportText, type Statement, sharedAmong } from "./statements.js";
+
+/** A toll further down than this many sentences is as often that of another event. */
+const OPENING = 4;
+/** How alike two sentences must be, their numbers aside, for their figures to be of one thing. */
+const ALIKE = { toll: 0.25, other: 0.45 };
+/** Beyond this factor, two figures are more likely of two things. A toll can grow much further. */
+const WIDEST = { toll: 20, other: 3 };
+const ROUNDING = 1.25;
+/** A sentence that looks back, compares or supposes gives no figure of the event. */
+const ELSEWHERE =
+  /\b(?:(?:19|20)\d\d|last (?:year|month|week)|ago|earlier|previous(?:ly)?|initial(?:ly)?|since|if|could|might|would|each|per)\b/i;
+
+/** A figure on which sources part. */
+export interface Difference {
+  label: string;
+  /** Each later report has a higher one, as a toll has that is still being counted. */
+  hasRisen: boolean;
+  /** One for each report, in order of time. */
+  quantities: Quantity[];
+}
+
+/** Where sources give other figures for the same thing. It stays silent unless it is fairly sure that the thing is the same. */
+export function differencesAmong(reports: ReadReport[]): Difference[] {
+  const stated = new Map(
+    reports.map(({ report }) => [
+      report,
+      amountsIn({ text: `${report.title}\n${report.text}` }).map(({ amount }) => amount),
+    ]),
+  );
+  // A report that has the other's figure too is telling two things apart.
+  const isDisputed = (a: Quantity, b: Quantity): boolean =>
+    a.statement.report.source !== b.statement.report.source && !agree(a, b) && !(knows(a, b) || knows(b, a));
+  const knows = ({ statement, isToll }: Quantity, { amount }: Quantity): boolean =>
+    (isToll ? tollsOf.get(statement.report) : stated.get(statement.report))?.includes(amount) ?? false;
+  const tollsOf = new Map(
+    reports.map(({ report, statements }) => [
+      report,
+      statements
+        .flatMap(quantitiesIn)
+        .filter(({ isToll }) => isToll)
+        .map(({ amount }) => amount),
+    ]),
+  );
+
+  const all = reports.flatMap(plainQuantitiesOf).sort((a, b) => a.statement.position - b.statement.position);
+  const differences: Difference[] = [];
+  const used = new Set<Quantity>();
+  for (const first of all) {
+    if (used.has(first)) continue;
+    const others = all.filter(
+      (other) => !used.has(other) && other.statement.report !== first.statement.report && isSameThing(first, other),
+    );
+    if (!others.some((other) => isDisputed(first, other))) continue;
+    const found = [first, ...others.filter((other) => agree(first, other) || isDisputed(first, other))];
+    for (const quantity of all) {
+      if (found.some(({ measure, amount }) => measure === quantity.measure && amount === quantity.amount))
+        used.add(quantity);
+    }
+    const quantities = onePerReport(found).sort(
+      (a, b) => a.statement.report.time - b.statement.report.time || a.amount - b.amount,
+    );
+    differences.push({ label: first.label, hasRisen: hasRisen(quantities), quantities });
+  }
+  return differences;
+}
+
+/** Whether two statements give other figures for one measure. */
+export function areAtOdds(a: Statement, b: Statement): boolean {
+  const theirs = quantitiesIn(b);
+  return quantitiesIn(a).some((ours) => {
+    const rivals = theirs.filter(({ measure }) => measure === ours.measure);
+    return rivals.length > 0 && !rivals.some((rival) => agree(ours, rival));
+  });
+}
+
+/** Without a measure that has several figures in one sentence, or a toll that has several in the opening. */
+function plainQuantitiesOf({ statements }: ReadReport): Quantity[] {
+  const all = statements
+    .flatMap(quantitiesIn)
+    .filter(({ isToll, statement }) => !isToll || statement.position <= OPENING);
+  const hasRival = (one: Quantity): boolean =>
+    all.some(
+      (other) =>
+        other.measure === one.measure &&
+        other.amount !== one.amount &&
+        (one.isToll || other.statement === one.statement),
+    );
+  return all.filter((one) => !hasRival(one) && !ELSEWHERE.test(one.statement.text));
+}
+
+function isSameThing(a: Quantity, b: Quantity): boolean {
+  const kind = a.isToll ? "toll" : "other";
+  if (a.measure !== b.measure || a.isToll !== b.isToll || ratioOf(a, b) > WIDEST[kind]) return false;
+  const [ours, theirs] = [a.statement, b.statement];
+  const wordsOf = ({ terms }: Statement): Set<string> => new Set([...terms].filter((key) => !/^\d/.test(key)));
+  if (likenessOf(wordsOf(ours), wordsOf(theirs)) < ALIKE[kind]) return false;
+  // Two places or two people have figures of their own.
+  const lacks = (one: Statement, other: Statement): boolean =>
+    one.names.size > 0 && sharedAmong(one.names, other.terms).length === 0;
+  if (lacks(ours, theirs) && lacks(theirs, ours)) return false;
+  return (
+    a.isToll || (a.before !== undefined && a.before === b.before) || (a.after !== undefined && a.after === b.after)
+  );
+}
+
+/** "Nearly 100" is 97, and "$2 trillion" is $2.2 trillion. A toll without a hedge is exact. */
+function agree(a: Quantity, b: Quantity): boolean {
+  if (a.amount === b.amount) return true;
+  const roundsFrom = (round: Quantity, exact: Quantity): boolean => {
+    if (round.isRounded && ratioOf(round, exact) <= ROUNDING) return true;
+    const digits = round.amount.toExponential().replace(/e.*|\./g, "").length;
+    const step = 10 ** (Math.floor(Math.log10(round.amount)) - digits + 1);
+    return (
+      !round.isToll && step !== 1 && Math.abs(round.amount - exact.amount) < step && ratioOf(round, exact) <= ROUNDING
+    );
+  };
+  return roundsFrom(a, b) || roundsFrom(b, a);
+}
+
+function ratioOf(a: Quantity, b: Quantity): number {
+  return Math.max(a.amount / b.amount, b.amount / a.amount);
+}
+
+/** A sentence says more than a headline. */
+function onePerReport(quantities: Quantity[]): Quantity[] {
+  const byReport = new Map<ReportText, Quantity>();
+  for (const quantity of quantities) {
+    const known = byReport.get(quantity.statement.report);
+    if (!known || (known.statement.position === 0 && known.amount === quantity.amount))
+      byReport.set(quantity.statement.report, quantity);
+  }
+  return [...byReport.values()];
+}
+
+function hasRisen(quantities: Quantity[]): boolean {
+  return quantities.every((low) =>
+    quantities.every(
+      (high) => agree(low, high) || high.amount < low.amount || isLater(high.statement.report, low.statement.report),
+    ),
+  );
+}
+
+/** Reports within an hour of each other, or of one day where they give no time, had the same facts to go by. */
+function isLater(a: ReportText, b: ReportText): boolean {
+  return a.time - b.time >= (isBareDate(a.time) || isBareDate(b.time) ? DAY : HOUR);
+}

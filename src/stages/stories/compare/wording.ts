@@ -1,0 +1,82 @@
+import { areAtOdds } from "./figures.js";
+import { likenessOf, type ReadReport, type Statement, sharedAmong } from "./statements.js";
+
+const MOST_POINTS = 5;
+/** Two sentences say the same from this likeness and this many shared terms up. */
+const SAME = { likeness: 0.5, terms: 4 };
+/** Two points are one from this likeness up. */
+const REPEATED = 0.35;
+/** A sentence is a source's own if no other report has this share of its terms, and this many, anywhere. */
+const OWN = { share: 0.5, terms: 4, within: 12 };
+const DENIAL =
+  /\b(?:not|no|never|neither|nor|without|den(?:y|ies|ied)|nicht|keine?|pas|non|não|niet)\b|n['’]t\b|(?<!\p{L})не /iu;
+/** Such a sentence cannot be read by itself. */
+const POINTS_BACK =
+  /^["“'‘]?(?:he|she|they|it|his|her|their|its|this|that|these|those|but|and|or|so|yet|however|I|we|you)\b/i;
+
+/** For each point, the sentences in which two or more sources make it. The most widely made first. */
+export function agreementsAmong(reports: ReadReport[]): Statement[][] {
+  const sentences = reports.flatMap(({ statements }) => statements).filter(({ position }) => position > 0);
+  const points = sentences
+    .filter(({ text }) => !POINTS_BACK.test(text))
+    .map((sentence) => [sentence, ...echoesOf(sentence, sentences)] as const)
+    .filter((point) => point.length > 1)
+    .sort((a, b) => b.length - a.length || depthOf(a) - depthOf(b));
+  const chosen: Statement[][] = [];
+  for (const point of points) {
+    const isNew = chosen
+      .flat()
+      .every((told) => !point.includes(told) && likenessOf(told.terms, point[0].terms) < REPEATED);
+    if (isNew && chosen.push([...point]) === MOST_POINTS) break;
+  }
+  return chosen;
+}
+
+/** For each source, the sentence on the story's subject that has most of what no other source has. */
+export function ownPointsAmong(reports: ReadReport[]): Statement[] {
+  const best = new Map<string, { statement: Statement; worth: number }>();
+  for (const { report, statements } of reports) {
+    const others = reports.filter((other) => other.report.source !== report.source);
+    for (const statement of statements) {
+      const { position, text, terms, names } = statement;
+      if (position === 0 || position > OWN.within || POINTS_BACK.test(text) || /\?["”]?$/.test(text)) continue;
+      const own = [...terms].filter((key) => !others.some(({ words }) => words.has(key)));
+      // Other words for the same facts are not enough: it must bring a name or a number.
+      const facts = own.filter((key) => names.has(key) || /^\d/.test(key)).length;
+      const isOnSubject = others.some((other) =>
+        other.statements.slice(0, 3).some((one) => sharedAmong(terms, one.terms).length > 1),
+      );
+      if (facts === 0 || !isOnSubject || own.length < Math.max(OWN.terms, OWN.share * terms.size)) continue;
+      const worth = own.length / terms.size + Math.min(facts, 3) / 10 - position / 40;
+      if (worth > (best.get(report.source)?.worth ?? 0)) best.set(report.source, { statement, worth });
+    }
+  }
+  return [...best.values()]
+    .sort((a, b) => b.worth - a.worth)
+    .slice(0, MOST_POINTS)
+    .map(({ statement }) => statement);
+}
+
+/** The likest sentence of each other source that says the same. */
+function echoesOf(sentence: Statement, all: Statement[]): Statement[] {
+  const echoes = all
+    .filter(({ report }) => report.source !== sentence.report.source)
+    .map((other) => ({ other, likeness: likenessOf(sentence.terms, other.terms) }))
+    .filter(({ other, likeness }) => likeness >= SAME.likeness && saysTheSame(sentence, other))
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ other }) => other);
+  return echoes.filter(({ report }, at) => echoes.findIndex((other) => other.report.source === report.source) === at);
+}
+
+/** Shared names alone say who it is about, and not what happened. */
+function saysTheSame(a: Statement, b: Statement): boolean {
+  const shared = sharedAmong(a.terms, b.terms);
+  const plain = shared.filter((key) => !a.names.has(key) && !b.names.has(key));
+  return (
+    shared.length >= SAME.terms && plain.length > 1 && DENIAL.test(a.text) === DENIAL.test(b.text) && !areAtOdds(a, b)
+  );
+}
+
+function depthOf(point: readonly Statement[]): number {
+  return point.reduce((sum, { position }) => sum + position, 0);
+}
