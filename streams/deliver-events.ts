@@ -6,6 +6,7 @@ import { openChannel } from "../src/delivery/channels/open-channel.js";
 import { Courier, type DeliveryReport } from "../src/delivery/outbox/courier.js";
 import { enrolSubscriptions, noteAbsent } from "../src/delivery/outbox/enrol.js";
 import { logReport, logWithheld } from "../src/delivery/outbox/log-reports.js";
+import type { BriefTables } from "../src/delivery/outbox/parcel.js";
 import type { SubscriptionSettings } from "../src/delivery/settings.js";
 import { subscriptionStatus } from "../src/delivery/subscription-status.js";
 import type { Environment } from "../src/net/proxy.js";
@@ -14,6 +15,7 @@ import type { Database } from "../src/store/database.js";
 export interface Delivery {
   database: Database;
   log: EventLog;
+  tables: BriefTables;
   subscriptions: Record<string, SubscriptionSettings>;
   env: Environment;
   /** The wall clock, also during a replay: receivers check a signature's time against their own. */
@@ -28,11 +30,11 @@ export interface Delivery {
  * The call itself throws a `UsageError` for a missing secret, so a reload can fail before the old delivery stops.
  */
 export function deliverEvents(options: Delivery): Observable<DeliveryReport> {
-  const { database, log, subscriptions, env, clock, logger, finish } = options;
+  const { database, log, tables, subscriptions, env, clock, logger, finish } = options;
   const couriers = Object.entries(subscriptions).flatMap(([name, settings]) => {
     const channel = openChannel(name, settings, env, clock);
     if (!channel) return [];
-    const subscriber = { name, settings, database, log, clock };
+    const subscriber = { name, settings, database, log, tables, clock };
     const run = (cutOff: AbortSignal): AsyncIterable<DeliveryReport> =>
       new Courier(subscriber, channel).run(finish ? AbortSignal.any([finish, cutOff]) : cutOff, cutOff);
     return untilUnsubscribed(run).pipe(finalize(() => void channel.close()));

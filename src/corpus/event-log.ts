@@ -88,6 +88,11 @@ export class EventLog {
     });
   }
 
+  /** An event's `url` with its secrets, by which its document is found. It is not for showing. */
+  addressOf({ id }: MonitorEvent): string | undefined {
+    return this.#events.get(Number(id))?.data.url;
+  }
+
   /** Removes the log's start, whoever still needs it: `removeOldEvents` asks first. */
   removeThrough(tx: Transaction, position: number): void {
     for (const key of [...this.#events.keys({ end: position + 1 })]) this.#events.remove(tx, key);

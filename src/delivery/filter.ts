@@ -55,8 +55,8 @@ export function filterOf(settings: SubscriptionSettings): EventFilter {
 
 function defaultTypes({ lists, digest, webhook }: SubscriptionSettings): readonly EventType[] {
   if (lists) return ["list.item-added", "list.item-removed", ...MONITOR_WIDE];
-  // In a digest, further reports of a story add to its entry and make no alert of their own.
-  if (digest) return [...NEWS, "story.corroborated"];
+  // In a digest, further reports of a story and rising subjects have their place, and make no alert of their own.
+  if (digest) return [...NEWS, "story.corroborated", "term.trending"];
   return webhook ? EVENT_TYPES : NEWS;
 }
 

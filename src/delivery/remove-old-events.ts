@@ -2,6 +2,7 @@ import type { EventLog } from "../corpus/event-log.js";
 import type { Database } from "../store/database.js";
 import type { Transaction } from "../store/transaction.js";
 import { type Cursor, Cursors, GRACE } from "./outbox/cursors.js";
+import { KeptDigests } from "./outbox/kept-digests.js";
 import { SetAside } from "./outbox/set-aside.js";
 import { type SubscriptionSettings, sendingOnes } from "./settings.js";
 
@@ -42,5 +43,6 @@ export function removeOldEvents(
   }
   log.removeThrough(tx, through);
   for (const { setAside } of subscribers) setAside.forget(tx, 0, through);
+  new KeptDigests(database).sweep(tx, through);
   return through - tail;
 }

@@ -5,9 +5,10 @@ import { readBy } from "../core/settings/read-by.js";
 import { webUrl } from "../core/url.js";
 import { minuteOfDay, WEEKDAYS } from "./outbox/digest-schedule.js";
 import { variableOf } from "./secrets.js";
+import { chatId, sendingAddress } from "./telegram-address.js";
 import { filterQueryOf } from "./words.js";
 
-const CHANNELS = ["webhook", "slack", "discord", "ntfy", "email", "atom"] as const;
+const CHANNELS = ["webhook", "slack", "discord", "teams", "telegram", "ntfy", "email", "atom"] as const;
 
 export type ChannelName = (typeof CHANNELS)[number];
 
@@ -41,10 +42,33 @@ const emailSettings = z.strictObject({
   password: secret.optional().describe("$VARIABLE that holds the password."),
 });
 
+const telegramSettings = z.strictObject(
+  {
+    bot: z
+      .string()
+      .refine(
+        (text) => variableOf(text) ?? sendingAddress(text),
+        "expected the token from @BotFather, such as 123456:ABC-def, or an environment variable that holds it",
+      )
+      .describe("The bot's token, or $VARIABLE. On a Bot API server of your own, http://host:port/botTOKEN."),
+    chat: z
+      .string()
+      .refine(
+        (text) => variableOf(text) ?? chatId(text),
+        "expected a chat's id, such as -1001234567890, or a public channel's name. An invite link will not do",
+      )
+      .describe("The id of a person, group or channel, a public channel's name, or $VARIABLE."),
+    thread: z.int().min(1).optional().describe("In a group with topics, the number of the one to post in."),
+  },
+  { error: 'expected the two lines "bot: TOKEN" and "chat: ID" below it' },
+);
+
 const fields = z.strictObject({
   webhook: address.optional().describe("Where to POST each event as CloudEvents JSON: an address, or $VARIABLE."),
   slack: address.optional().describe("A Slack incoming webhook: $VARIABLE, or its address."),
   discord: address.optional().describe("A Discord webhook: $VARIABLE, or its address."),
+  teams: address.optional().describe("The webhook of a Microsoft Teams workflow: $VARIABLE, or its address."),
+  telegram: telegramSettings.optional().describe("A Telegram chat, through a bot."),
   ntfy: address.optional().describe("An ntfy topic, such as https://ntfy.sh/my-topic, or $VARIABLE."),
   email: emailSettings.optional().describe("Mail over SMTP."),
   atom: z.boolean().optional().describe("Send nothing: this subscription is only its Atom feed."),
@@ -68,7 +92,7 @@ const fields = z.strictObject({
     ),
   minScore: z.number().min(0).optional().describe("Of events with a score, only those that reach this one."),
 
-  digest: z.enum(["daily", "weekly"]).optional().describe("Send one summary, grouped by story, instead of each event."),
+  digest: z.enum(["daily", "weekly"]).optional().describe("Send one brief of the period, instead of each event."),
   at: z
     .string()
     .refine((text) => minuteOfDay(text) !== undefined, "expected a time of day, such as 08:00 or 5:30 pm")

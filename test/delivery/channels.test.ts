@@ -1,42 +1,17 @@
 import { createHmac } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { attempt } from "../../src/delivery/channels/channel.js";
 import { mailServer as serverSettings } from "../../src/delivery/channels/email.js";
-import { openChannel } from "../../src/delivery/channels/open-channel.js";
 import { textBody } from "../../src/delivery/channels/text-body.js";
-import { entryOf } from "../../src/delivery/entry.js";
 import { Secrets } from "../../src/delivery/secrets.js";
-import { subscriptionSettings } from "../../src/delivery/settings.js";
 import { mailServer } from "./mail-server.js";
-import { message, receiver, UNRULY } from "./support.js";
-
-const NOW = 1_614_265_330_000;
-
-async function send(settings, sent = message(), env = {}, only = undefined) {
-  const channel = openChannel("team", subscriptionSettings.parse(settings), env, () => NOW);
-  const result = await attempt(channel, sent, new AbortController().signal, only);
-  await channel.close();
-  return result;
-}
+import { digestOf, message, OVERSIZED, receiver, send, UNRULY } from "./support.js";
 
 async function posted(channel, sent, { path = "/alerts", env, ...settings } = {}) {
   const hook = await receiver();
   expect(await send({ [channel]: hook.url + path, ...settings }, sent, env)).toEqual({});
   return hook.accepted[0];
 }
-
-const long = (character) => ({ title: character.repeat(9000), excerpt: character.repeat(9000), url: UNRULY.url });
-const digestOf = (data) =>
-  message(
-    {
-      title: "Digest",
-      count: 400,
-      stories: Array(50).fill({ count: 8, entries: Array(5).fill(entryOf(message(data))) }),
-    },
-    "digest",
-  );
-const OVERSIZED = ["&", "*", "😀", '"'].flatMap((character) => [message(long(character)), digestOf(long(character))]);
 
 describe("webhook", () => {
   const [key, oldKey] = ["MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", Buffer.alloc(32, 1).toString("base64")];
@@ -248,17 +223,14 @@ describe("email", () => {
   });
 });
 
-test("a body fits its limit after escaping, holds no half character, and a digest accounts for every event", () => {
+test("a body fits its limit after escaping, and holds no half character", () => {
   const markup = { text: (text) => text.replaceAll("a", "&#97;"), link: (url) => url };
   const texts = fc.string({ unit: fc.constantFrom("a", "😀", "é", " ", "x".repeat(20)), size: "medium" });
   const property = fc.property(texts, fc.integer({ min: 300, max: 4000 }), (text, limit) => {
     const data = { title: `T${text}`, excerpt: text, url: "https://news.example/x" };
-    const [single, digest] = [message(data), digestOf(data)].map((sent) => textBody(sent, limit, markup));
-    for (const body of [single, digest]) {
-      expect(Buffer.byteLength(body)).toBeLessThanOrEqual(limit);
-      expect(body).not.toMatch(/\p{Cs}|&(?!#97;)/u);
-    }
-    expect(8 * (digest.split("•").length - 1) + Number(/(\d+) more$/.exec(digest)[1])).toBe(400);
+    const body = textBody(message(data), limit, markup);
+    expect(Buffer.byteLength(body)).toBeLessThanOrEqual(limit);
+    expect(body).not.toMatch(/\p{Cs}|&(?!#97;)/u);
   });
   fc.assert(property, { seed: 1 });
 });

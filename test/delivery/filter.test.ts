@@ -69,6 +69,8 @@ test.each([
   [{ slack: "$A", discord: "$B" }, "has one channel"],
   [{ webhook: "hunter2" }, "expected an http(s) address"],
   [{ webhook: "$A", secret: "hunter2" }, "expected the name of an environment variable"],
+  [{ telegram: { bot: "hunter2", chat: "1" } }, "expected the token from @BotFather"],
+  [{ telegram: { bot: "$A", chat: "https://t.me/+hunter2" } }, "An invite link will not do"],
   [{ slack: "$A", secret: "$B" }, "works only with webhook"],
   [{ slack: "$A", digest: "daily", day: "friday" }, "works only with digest: weekly"],
   [{ slack: "$A", digest: "daily", timeZone: "Berlin" }, "expected a time zone"],

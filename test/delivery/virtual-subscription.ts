@@ -24,7 +24,7 @@ export const refuse = () => Promise.reject(new DeliveryError("refused", "no"));
 /** One subscription in virtual time, whose receiver is the function `answer`. */
 export function subscription(settings = {}, rate = { interval: 0, burst: 1 }) {
   const store = scratchLog();
-  const { database, log } = store;
+  const { database, log, tables } = store;
   let all = parsed({ team: { webhook: "https://hooks.invalid/", ...settings } });
   let running = new AbortController();
   const self = {
@@ -51,7 +51,10 @@ export function subscription(settings = {}, rate = { interval: 0, burst: 1 }) {
       noteAbsent(database, all, Date.now());
       enrolSubscriptions(database, log, all, { env: self.env, now: Date.now() });
       if (!all.team) return;
-      const courier = new Courier({ name: "team", settings: all.team, database, log, clock: Date.now }, { rate, send });
+      const courier = new Courier(
+        { name: "team", settings: all.team, database, log, tables, clock: Date.now },
+        { rate, send },
+      );
       for await (const _ of courier.run(running.signal));
     },
   };

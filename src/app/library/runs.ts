@@ -91,9 +91,9 @@ export function retentionOf({ settings, views: { corpus }, stages, logger }: Run
   };
 }
 
-function deliveryOf({ settings, views: { corpus }, env, logger }: Run): Delivery {
-  const { database, events: log } = corpus;
-  return { database, log, subscriptions: settings.subscriptions, env, clock: Date.now, logger };
+function deliveryOf({ settings, views, env, logger }: Run): Delivery {
+  const { database, events: log } = views.corpus;
+  return { database, log, tables: views, subscriptions: settings.subscriptions, env, clock: Date.now, logger };
 }
 
 function topologyOf(run: Run): Topology {

@@ -24,6 +24,8 @@ const DESCRIPTION: Markup = {
       .map((part, index) => (index % 2 === 1 ? `<${part}>` : part.replace(MARKS, "\\$&")))
       .join(""),
   link: (url: string): string => `<${url}>`,
+  labelled: (label: string, url: string): string => `[${label}](<${url}>)`,
+  strong: (escaped: string): string => `**${escaped}**`,
 };
 
 /** A title knows only the styles, which need a pair of marks. Some clients show its backslashes, so it gets few. */

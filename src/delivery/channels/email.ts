@@ -10,7 +10,7 @@ import { type Channel, DeliveryError, type Receipt } from "./channel.js";
 import { htmlBody } from "./html-body.js";
 import { IN_HEADER, NO_MARKUP, textBody } from "./text-body.js";
 
-const MAX_TEXT_BYTES = 60_000;
+const MAX_TEXT_BYTES = 200_000;
 
 interface MailServer {
   host: string;

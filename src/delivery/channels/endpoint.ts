@@ -11,6 +11,8 @@ import { type Channel, DeliveryError, type Failure, type Message, type Rate } fr
 const REFUSALS = new Set([400, 403, 406, 409, 413, 415, 422, 451]);
 
 const CONNECT_TIMEOUT = 10 * SECOND;
+/** No service needs more to say what is wrong. */
+const MAX_REJECTION_LENGTH = 4096;
 
 /** Where an HTTP channel sends to, and what it needs to get there. */
 export interface Endpoint {
@@ -25,13 +27,27 @@ interface Post {
   headers?: Record<string, string>;
 }
 
+/** An answer other than 2xx. Its body may repeat a secret, so it is for telling causes apart and never for quoting. */
+export interface Rejection {
+  status: number;
+  body: string;
+}
+
 interface Connection {
   dispatcher: Dispatcher;
   sockets: AbortController;
 }
 
-/** One POST a message. Redirects are not followed: they would carry secrets to a host that nobody named. */
-export function httpChannel(endpoint: Endpoint, rate: Rate, postOf: (message: Message) => Post): Channel {
+/**
+ * One POST a message. Redirects are not followed: they would carry secrets to a host that nobody named.
+ * `explain` is for the answers that a service gives a meaning of its own.
+ */
+export function httpChannel(
+  endpoint: Endpoint,
+  rate: Rate,
+  postOf: (message: Message) => Post,
+  explain?: (rejection: Rejection) => DeliveryError | undefined,
+): Channel {
   const { url, env, clock } = endpoint;
   const common = {
     "user-agent": `Crosscurrent/${VERSION}`,
@@ -52,9 +68,12 @@ export function httpChannel(endpoint: Endpoint, rate: Rate, postOf: (message: Me
         dispatcher,
         signal,
       });
-      await answer.body.dump();
       const { statusCode } = answer;
-      if (statusCode >= 200 && statusCode < 300) return;
+      const isAccepted = statusCode >= 200 && statusCode < 300;
+      const explained = !isAccepted && explain?.({ status: statusCode, body: await openingOf(answer.body) });
+      if (explained) throw explained;
+      await answer.body.dump();
+      if (isAccepted) return;
       const wait = retryAfter(answer.headers, clock());
       throw new DeliveryError(
         failureOf(statusCode, wait !== undefined),
@@ -70,6 +89,15 @@ export function httpChannel(endpoint: Endpoint, rate: Rate, postOf: (message: Me
       await closed;
     },
   };
+}
+
+async function openingOf(body: AsyncIterable<Buffer>): Promise<string> {
+  let text = "";
+  for await (const chunk of body) {
+    text += chunk.toString();
+    if (text.length >= MAX_REJECTION_LENGTH) break;
+  }
+  return text;
 }
 
 function failureOf(status: number, asksToWait: boolean): Failure {

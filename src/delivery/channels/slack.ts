@@ -10,9 +10,12 @@ const [MAX_TITLE_BYTES, MAX_BODY_BYTES] = [600, 3300];
 const escapeControls = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
+const escapeUrl = (url: string): string => escapeControls(url.replaceAll("|", "%7C"));
+
 const SLACK: Markup = {
   text: (text: string): string => escapeControls(withoutMentions(text)),
-  link: (url: string): string => `<${escapeControls(url.replaceAll("|", "%7C"))}>`,
+  link: (url: string): string => `<${escapeUrl(url)}>`,
+  labelled: (label: string, url: string): string => `<${escapeUrl(url)}|${label}>`,
 };
 
 /** An incoming webhook takes one message a second. Slack's mark-up cannot escape `*` or `_`, so it is turned off. */

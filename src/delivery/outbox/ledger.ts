@@ -3,6 +3,7 @@ import type { Transaction } from "../../store/transaction.js";
 import type { DeliveryError, Failure, Receipt } from "../channels/channel.js";
 import { channelOf } from "../settings.js";
 import { ACCEPTING, type Cursor, Cursors } from "./cursors.js";
+import { KeptDigests } from "./kept-digests.js";
 import type { Parcel, Subscriber } from "./parcel.js";
 import { type Refusal, SetAside } from "./set-aside.js";
 
@@ -15,10 +16,12 @@ const LONG_OUTAGE = HOUR;
 export class Ledger {
   readonly #cursors: Cursors;
   readonly #setAside: SetAside;
+  readonly #digests: KeptDigests;
 
   constructor(private readonly subscriber: Subscriber) {
     this.#cursors = new Cursors(subscriber.database);
     this.#setAside = new SetAside(subscriber.database, subscriber.name);
+    this.#digests = new KeptDigests(subscriber.database);
   }
 
   delivered(parcel: Parcel, { warning, deferred, refused = [] }: Receipt): void {
@@ -74,7 +77,10 @@ export class Ledger {
 
   #record(parcel: Parcel, change: (tx: Transaction, cursor: Cursor, time: number) => Partial<Cursor>): void {
     const { name, database, clock } = this.subscriber;
-    database.write((tx) => this.#cursors.update(tx, name, parcel.cursor, (cursor) => change(tx, cursor, clock())));
+    database.write((tx) => {
+      this.#cursors.update(tx, name, parcel.cursor, (cursor) => change(tx, cursor, clock()));
+      if (parcel.message.type === "digest") this.#digests.sweep(tx);
+    });
   }
 
   #failing(tx: Transaction, cursor: Cursor, time: number, message: string): Partial<Cursor> {

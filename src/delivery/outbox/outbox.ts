@@ -1,11 +1,14 @@
 import type { MonitorEvent } from "../../core/event.js";
 import { SECOND } from "../../core/time.js";
+import { mapTexts } from "../../corpus/secrets/masks.js";
+import { SecretMask } from "../../corpus/secrets/secret-mask.js";
 import { moreEvents, POLL_INTERVAL, pause } from "../../corpus/waiting.js";
-import { type EventTest, wantedBy } from "../filter.js";
+import { type EventTest, filterOf, wantedBy } from "../filter.js";
 import { stillAmong } from "../mail-address.js";
 import { type Cursor, Cursors } from "./cursors.js";
-import { makeDigest } from "./digest.js";
+import { type Digest, makeDigest } from "./digest.js";
 import { nextDigest } from "./digest-schedule.js";
+import { KeptDigests } from "./kept-digests.js";
 import type { Parcel, Subscriber } from "./parcel.js";
 import { type Refusal, SetAside } from "./set-aside.js";
 import { isWithin, type Span } from "./span.js";
@@ -18,6 +21,8 @@ const SAVE_INTERVAL = 5 * SECOND;
 export class Outbox {
   readonly #cursors: Cursors;
   readonly #setAside: SetAside;
+  readonly #digests: KeptDigests;
+  readonly #mask: SecretMask;
   readonly #wanted: EventTest;
   #scan = { position: 0, replays: 0, savedAt: 0 };
   #schedule: { since: number; due: number } | undefined;
@@ -26,6 +31,8 @@ export class Outbox {
     const { name, settings, database } = subscriber;
     this.#cursors = new Cursors(database);
     this.#setAside = new SetAside(database, name);
+    this.#digests = new KeptDigests(database);
+    this.#mask = new SecretMask(database);
     this.#wanted = wantedBy(name, settings);
   }
 
@@ -91,11 +98,9 @@ export class Outbox {
 
   async #repack(kind: Parcel["kind"], refusal: Refusal | undefined, signal: AbortSignal): Promise<Parcel | undefined> {
     if (!refusal) return undefined;
-    const { name, settings, log, database } = this.subscriber;
+    const { settings, log, database } = this.subscriber;
     const [{ cursor }, { after, through }] = [this, refusal];
-    const message = refusal.digest
-      ? await makeDigest(name, log, refusal, this.#wanted, signal)
-      : log.at([through]).find(this.#wanted);
+    const message = refusal.digest ? await this.#digestOf(refusal, signal) : log.at([through]).find(this.#wanted);
     const isForNobody =
       settings.email && refusal.recipients && stillAmong(settings.email.to, refusal.recipients).length === 0;
     if (message && !isForNobody) return { kind, after, through, message, cursor, refusal };
@@ -139,8 +144,19 @@ export class Outbox {
   }
 
   async #digest(kind: Parcel["kind"], span: Span, cursor: Cursor, signal: AbortSignal): Promise<Parcel | undefined> {
-    const message = await makeDigest(this.subscriber.name, this.subscriber.log, span, this.#wanted, signal);
+    const message = await this.#digestOf(span, signal);
     return message && { ...span, kind, message, cursor };
+  }
+
+  /** The same on every attempt, also after a restart. */
+  async #digestOf(span: Span, signal: AbortSignal): Promise<Digest | undefined> {
+    const { name, settings, database } = this.subscriber;
+    const filter = JSON.stringify(filterOf(settings));
+    const kept = this.#digests.get(name, span, filter);
+    const digest = kept ?? (await makeDigest(this.subscriber, span, this.#wanted, signal));
+    if (digest && !kept) database.write((tx) => this.#digests.put(tx, name, span, filter, digest));
+    // The brief's addresses come from the store, and not through the log, which hides their secrets.
+    return digest && mapTexts(digest, this.#mask.hide);
   }
 
   /** Fixes a due digest's span before it is sent, so that every attempt, also after a restart, sends the same one. */

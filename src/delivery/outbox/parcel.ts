@@ -1,5 +1,7 @@
 import type { Clock } from "../../core/time.js";
 import type { EventLog } from "../../corpus/event-log.js";
+import type { StoryTables } from "../../stages/stories/view.js";
+import type { TopicsView } from "../../stages/topics/view.js";
 import type { Database } from "../../store/database.js";
 import type { Message } from "../channels/channel.js";
 import type { SubscriptionSettings } from "../settings.js";
@@ -7,11 +9,15 @@ import type { Cursor } from "./cursors.js";
 import type { Refusal } from "./set-aside.js";
 import type { Span } from "./span.js";
 
+/** What a digest's brief is made from, beside its events. */
+export type BriefTables = StoryTables & Pick<TopicsView, "matches">;
+
 export interface Subscriber {
   name: string;
   settings: SubscriptionSettings;
   database: Database;
   log: EventLog;
+  tables: BriefTables;
   clock: Clock;
 }
 

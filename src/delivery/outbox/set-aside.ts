@@ -63,6 +63,11 @@ export class SetAside {
     return this.#refusals.first({ prefix: [this.name, standing] })?.value;
   }
 
+  /** Whether the message that ends at this position is set aside. */
+  has(through: number): boolean {
+    return [...OWN, "withheld" as const].some((standing) => this.#refusals.has([this.name, standing, through]));
+  }
+
   withheld(limit?: number): Refusal[] {
     return this.#refusals.values({ prefix: [this.name, "withheld"], limit });
   }

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { BOT, telegramServer } from "../../delivery/chat-services.js";
 import { serveOutlet } from "../../support/news.js";
 import { serveSite } from "../../support/site.js";
 import {
@@ -88,6 +89,25 @@ it("shares one config with the file, and keeps its comments", async () => {
   await button(dialog, "Yes, remove it").click();
   await page.getByText("No topics yet").waitFor();
   expect(monitor.configText()).not.toContain("lithium");
+});
+
+it("adds a Telegram chat, says what is wrong with it, and never shows its token again", async () => {
+  const telegram = await telegramServer();
+  const monitor = await startMonitor(topicYaml());
+  const page = await open(monitor, "/settings?show=subscriptions&add=1");
+  await page.getByLabel("Send by").selectOption("Telegram");
+  await fill(page, { Name: "desk", "Bot token": `${telegram.url}/bot${BOT}`, Chat: "5" });
+  await button(page, "Save").click();
+  await button(page, "Send a test").click();
+  await page.getByText("Telegram knows no such chat").waitFor();
+  await link(page, /^Edit$/).click();
+  expect(await page.getByLabel("Bot token").inputValue()).not.toContain("canary");
+  await fill(page, { Chat: "@news_desk" });
+  await button(page, "Save").click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await button(page, "Send a test").click();
+  await page.getByText("The test was delivered").waitFor();
+  expect(telegram.accepted).toMatchObject([{ chat_id: "@news_desk" }]);
 });
 
 it("adds a subscription, tests it, and saves it again unchanged", async () => {

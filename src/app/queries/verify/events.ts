@@ -1,6 +1,7 @@
 import { EVENT_TYPES, type EventType, type MonitorEvent } from "../../../core/event.js";
 import type { Corpus } from "../../../corpus/corpus.js";
 import { Cursors } from "../../../delivery/outbox/cursors.js";
+import { KeptDigests } from "../../../delivery/outbox/kept-digests.js";
 
 const ONCE_FOR_A_DOCUMENT: EventType[] = ["document.added", "topic.matched", "story.developed"];
 
@@ -41,6 +42,7 @@ export function* eventProblems({ database, events, documents, counters, journal 
   for (const [name, { position }] of new Cursors(database).all()) {
     if (position > head) yield `The subscription ${name} is at event ${position}, beyond the log's head, ${head}.`;
   }
+  yield* new KeptDigests(database).verify(head);
 }
 
 /** A set of document ids, in one bit each. */

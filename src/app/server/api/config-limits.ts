@@ -6,8 +6,8 @@ import { Refusal } from "../refusal.js";
 
 // Who may edit the config file has the machine's files and variables anyway. Who holds the token does not.
 
-const DESTINATIONS = ["webhook", "slack", "discord", "ntfy", "email.smtp"] as const;
-const CREDENTIALS = ["secret", "token", "email.user", "email.password"] as const;
+const DESTINATIONS = ["webhook", "slack", "discord", "teams", "telegram.bot", "ntfy", "email.smtp"] as const;
+const CREDENTIALS = ["secret", "token", "email.user", "email.password", "telegram.chat"] as const;
 
 type Field = (typeof DESTINATIONS | typeof CREDENTIALS)[number];
 
@@ -20,7 +20,7 @@ export function requireNoNewVariable(wanted: SubscriptionSettings, existing: Sub
 
   const unknown = fields.find((field) => !existing.some((other) => agrees(other, [field])));
   if (unknown) {
-    const remedy = DESTINATIONS.some((field) => field === unknown) ? "Give the address itself, or name it" : "Name it";
+    const remedy = DESTINATIONS.some((field) => field === unknown) ? "Give its value, or name it" : "Name it";
     const message = `an environment variable cannot be chosen from here. ${remedy} in the config file`;
     throw new Refusal(403, "variable-not-allowed", message, unknown);
   }
@@ -31,8 +31,15 @@ export function requireNoNewVariable(wanted: SubscriptionSettings, existing: Sub
 }
 
 /** Trimmed, as the config's reader would: a space before the `$` must not get a variable past the check. */
-function textAt({ email, ...rest }: SubscriptionSettings, field: Field): string {
-  const texts = { ...rest, "email.smtp": email?.smtp, "email.user": email?.user, "email.password": email?.password };
+function textAt({ email, telegram, ...rest }: SubscriptionSettings, field: Field): string {
+  const texts = {
+    ...rest,
+    "email.smtp": email?.smtp,
+    "email.user": email?.user,
+    "email.password": email?.password,
+    "telegram.bot": telegram?.bot,
+    "telegram.chat": telegram?.chat,
+  };
   return texts[field]?.trim() ?? "";
 }
 

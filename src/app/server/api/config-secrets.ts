@@ -4,7 +4,7 @@ import type { SecretMask } from "../../../corpus/secrets/secret-mask.js";
 import { variableOf } from "../../../delivery/secrets.js";
 import { Refusal } from "../refusal.js";
 
-const RECEIVER = /^(webhook|slack|discord|ntfy|email\.smtp)$/;
+const RECEIVER = /^(webhook|slack|discord|teams|telegram\.bot|ntfy|email\.smtp)$/;
 const ADDRESS_TO_FETCH = /^(sources|examples|pages)\.\d+(\.url)?$/;
 
 /** A topic or subscription as the API shows it. */

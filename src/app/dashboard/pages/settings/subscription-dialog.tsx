@@ -8,6 +8,9 @@ import { CHANNELS, type Channel, channelOf, EVENT_NAMES, subscriptionFrom } from
 const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const SCHEDULES = { "": "As it happens", daily: "In a daily digest", weekly: "In a weekly digest" };
 const VARIABLE_HINT = "Set in the config file. Here it can be kept or cleared.";
+const ADDRESS_HINT = "Its secret part is hidden once saved. Tokens and $VARIABLES are set in the config file.";
+const TEAMS_HINT =
+  "In the channel’s Workflows, add one that posts webhook alerts, and copy its link. It is hidden once saved.";
 
 interface SubscriptionDialogProps {
   config: Config;
@@ -85,6 +88,7 @@ export function SubscriptionDialog({ config, name, onClose }: SubscriptionDialog
 
 function Destination({ channel, given }: { channel: Channel; given: Subscription }): ReactNode {
   if (channel === "atom") return null;
+  if (channel === "telegram") return <TelegramChat given={given} />;
   if (channel === "email") {
     const { to, from, smtp, user, password } = given.email ?? {};
     return (
@@ -113,7 +117,7 @@ function Destination({ channel, given }: { channel: Channel; given: Subscription
     <>
       <Input
         label="Address"
-        hint="Its secret part is hidden once saved. Tokens and $VARIABLES are set in the config file."
+        hint={channel === "teams" ? TEAMS_HINT : ADDRESS_HINT}
         name={channel}
         required
         defaultValue={given[channel]}
@@ -124,6 +128,40 @@ function Destination({ channel, given }: { channel: Channel; given: Subscription
           {secret && <Input label="Signing secret" hint={VARIABLE_HINT} name="secret" defaultValue={secret} />}
         </div>
       )}
+    </>
+  );
+}
+
+function TelegramChat({ given }: { given: Subscription }): ReactNode {
+  const { bot, chat, thread } = given.telegram ?? {};
+  return (
+    <>
+      <Input
+        label="Bot token"
+        hint="Send /newbot to @BotFather to get one. It is hidden once saved."
+        name="bot"
+        autoComplete="off"
+        required
+        defaultValue={bot}
+      />
+      <div className="field-pair">
+        <Input
+          label="Chat"
+          hint="Its id, or a public channel’s @name. Add the bot to it first."
+          name="chat"
+          placeholder="-1001234567890"
+          required
+          defaultValue={chat}
+        />
+        <Input
+          label="Thread"
+          hint="Only in a group with topics."
+          name="thread"
+          type="number"
+          min={1}
+          defaultValue={thread}
+        />
+      </div>
     </>
   );
 }

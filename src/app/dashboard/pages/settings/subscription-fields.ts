@@ -6,6 +6,8 @@ export const CHANNELS = {
   email: "Email",
   slack: "Slack",
   discord: "Discord",
+  teams: "Microsoft Teams",
+  telegram: "Telegram",
   ntfy: "ntfy",
   webhook: "Webhook",
   atom: "Atom feed only",
@@ -50,8 +52,10 @@ export function subscriptionFrom(entries: Entries): Subscription {
   const texts = (...names: string[]): object => Object.fromEntries(names.map((name) => [name, entries.text(name)]));
   const channel = entries.text("channel");
   const email = filledIn({ to: entries.list("to"), ...texts("from", "smtp", "user", "password") });
+  const telegram = filledIn({ ...texts("bot", "chat"), thread: entries.number("thread") });
+  const destinations: Record<string, unknown> = { email, telegram, atom: true };
   return filledIn({
-    [channel]: channel === "email" ? email : channel === "atom" || entries.text(channel),
+    [channel]: destinations[channel] ?? entries.text(channel),
     types: entries.list("types") as EventType[],
     topics: entries.list("topics"),
     words: entries.list("words"),

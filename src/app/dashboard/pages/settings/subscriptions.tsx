@@ -54,9 +54,10 @@ export function Subscriptions({ config }: { config: Config }): ReactNode {
 }
 
 function SubscriptionSummary({ name, subscription }: { name: string; subscription: Subscription }): ReactNode {
-  const { types, topics, digest, email, webhook, slack, discord, ntfy } = subscription;
+  const { types, topics, digest, email, webhook, slack, discord, teams, telegram, ntfy } = subscription;
   // The rest of such an address is often its secret, and screens get shared.
-  const destination = email?.to.join(", ") ?? hostOf(webhook ?? slack ?? discord ?? ntfy ?? "");
+  const destination =
+    email?.to.join(", ") ?? telegram?.chat ?? hostOf(webhook ?? slack ?? discord ?? teams ?? ntfy ?? "");
   return (
     <dl className="summary">
       {destination && (
