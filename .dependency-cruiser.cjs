@@ -14,7 +14,7 @@ const ROWS = [
   ["src/app/config/"],
   ["src/app/queries/"],
   ["src/app/library/"],
-  ["src/index.ts", "src/app/demo/", "src/app/server/"],
+  ["src/index.ts", "src/app/assistant/", "src/app/demo/", "src/app/server/"],
   ["src/app/cli/", "src/app/dashboard/"],
 ];
 
