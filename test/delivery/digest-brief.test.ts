@@ -114,6 +114,7 @@ describe("a digest", () => {
     add("document.recovered", page.url, page);
     add("list.item-added", "Solid Power", { list: "makers", pages: 3 });
     add("term.trending", "sodium");
+    add("affair.continued", "https://news.example/trial", { title: "Trial opens" });
     add("monitor.offline");
     add("monitor.online");
     for (let at = 0; at < 23; at++) add("source.failing", `https://feed${at}.example/`);
@@ -124,6 +125,7 @@ describe("a digest", () => {
       "EDITED PAGES",
       "NEW NAMES",
       "RISING SUBJECTS",
+      "WHAT YOU FOLLOW",
       "SOURCES",
       "OTHER UPDATES",
     ]);

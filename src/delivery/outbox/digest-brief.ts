@@ -1,4 +1,4 @@
-import type { Brief, BriefItem, BriefSection } from "../../briefs/brief.js";
+import type { Brief, BriefItem } from "../../briefs/brief.js";
 import { describeDays } from "../../briefs/days.js";
 import { listedReports } from "../../briefs/formats/outline.js";
 import { sectionsOf } from "../../briefs/sections.js";
@@ -18,6 +18,13 @@ const MAX_ITEMS = 20;
 const MAX_REPORTS = 200;
 
 const ABOUT_A_REPORT: EventType[] = ["topic.matched", "story.developed", "story.corroborated", "document.added"];
+
+/** For the events that other briefs do not have, by how their type starts. What is followed is told however little it weighs. */
+const FURTHER_SECTIONS = [
+  { start: "affair.", heading: "What you follow", noun: "more followed report" },
+  { start: "source.", heading: "Sources", noun: "more source" },
+  { start: "", heading: "Other updates", noun: "other update" },
+];
 
 type Group = [MonitorEvent, ...MonitorEvent[]];
 
@@ -76,25 +83,22 @@ function reportsBehind({ stories }: StoryTables, placed: Placed[]): number[] {
 function tellOthers(events: MonitorEvent[]): Pick<Brief, "warnings" | "sections" | "leftOut"> {
   const warnings: string[] = [];
   const inSections = new Set<MonitorEvent>();
-  const [sources, rest]: [BriefItem[], BriefItem[]] = [[], []];
+  const rest: Group[] = [];
   for (const group of groupsOf(events)) {
     const latest = group.at(-1) as MonitorEvent;
     const hasSection = sectionsOf([latest]).sections.length > 0;
     // A page's edits stay news, whatever became of the page.
     for (const event of group) if (hasSection || event.type === "document.changed") inSections.add(event);
     if (hasSection) continue;
-    const item = itemOf(latest, group.length);
-    if (isMonitorWide(latest.type)) warnings.push(`${item.title}. ${item.text}`);
-    else (latest.type.startsWith("source.") ? sources : rest).unshift(item);
+    if (isMonitorWide(latest.type)) warnings.push(`${itemOf(group).title}. ${itemOf(group).text}`);
+    else rest.unshift(group);
   }
   const { sections, leftOut } = sectionsOf(events.filter((event) => inSections.has(event)));
-  const add = (section: BriefSection, noun: string): void => {
-    const more = section.items.splice(MAX_ITEMS).length;
-    if (section.items.length > 0) sections.push(section);
-    if (more > 0) leftOut.push(plural(more, noun));
-  };
-  add({ heading: "Sources", items: sources }, "more source");
-  add({ heading: "Other updates", items: rest }, "other update");
+  for (const kind of FURTHER_SECTIONS) {
+    const groups = rest.filter(([{ type }]) => FURTHER_SECTIONS.find(({ start }) => type.startsWith(start)) === kind);
+    if (groups.length > 0) sections.push({ heading: kind.heading, items: groups.slice(0, MAX_ITEMS).map(itemOf) });
+    if (groups.length > MAX_ITEMS) leftOut.push(plural(groups.length - MAX_ITEMS, kind.noun));
+  }
   return { warnings, sections, leftOut };
 }
 
@@ -114,7 +118,7 @@ function groupsOf(events: MonitorEvent[]): Group[] {
   return [...groups.values()];
 }
 
-function itemOf(latest: MonitorEvent, count: number): BriefItem {
-  const { title, url, text } = entryOf(latest);
-  return { title, url, text: count > 1 ? `${text} (The latest of ${count} updates.)` : text };
+function itemOf(group: Group): BriefItem {
+  const { title, url, text } = entryOf(group.at(-1) as MonitorEvent);
+  return { title, url, text: group.length > 1 ? `${text} (The latest of ${group.length} updates.)` : text };
 }

@@ -19,6 +19,7 @@ export const EVENT_NAMES: Record<EventType, string> = {
   "topic.matched": "A topic matches",
   "story.developed": "A story develops",
   "story.corroborated": "A story is corroborated",
+  "affair.continued": "A followed affair has a new story",
   "document.changed": "A page is edited",
   "document.gone": "A page is gone",
   "document.blocked": "A page is blocked",
