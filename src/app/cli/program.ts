@@ -19,6 +19,7 @@ import { addInit } from "./commands/init.js";
 import { addLabels } from "./commands/labels.js";
 import { addLists } from "./commands/lists.js";
 import { addMark } from "./commands/mark.js";
+import { addMcp } from "./commands/mcp.js";
 import { addMisses } from "./commands/misses.js";
 import { addSearch, withExclusionsAsWords } from "./commands/search.js";
 import { addSetAside } from "./commands/set-aside.js";
@@ -55,6 +56,7 @@ const COMMANDS = [
   addSources,
   addBacklog,
   addSetAside,
+  addMcp,
   addWorker,
   addSubscriptions,
   addBackup,
