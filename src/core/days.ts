@@ -18,6 +18,9 @@ export function isTimeZone(name: string): boolean {
 export class TimeZone {
   readonly #format: Intl.DateTimeFormat;
 
+  /** By UTC day. Asking `Intl` takes longer than all else that is done to count a document. */
+  readonly #offsetsAtMidnight = new Map<number, number>();
+
   /** Without a name, the zone of this machine or browser. */
   constructor(name?: string) {
     this.#format = new Intl.DateTimeFormat("en-US", { timeZone: name, timeZoneName: "longOffset" });
@@ -29,8 +32,9 @@ export class TimeZone {
 
   /** How far its clocks are ahead of UTC. */
   offsetAt(time: number): number {
-    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(this.#format.format(time)) ?? [];
-    return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
+    const day = Math.floor(time / DAY);
+    const offset = this.#offsetAtStartOf(day);
+    return offset === this.#offsetAtStartOf(day + 1) ? offset : this.#lookUpOffset(time);
   }
 
   /** A bare date stands at the start of its day. */
@@ -41,6 +45,17 @@ export class TimeZone {
   /** As 2026-03-31. */
   dayOf(date: number): string {
     return dayAt(this.wallTimeOf(date));
+  }
+
+  #offsetAtStartOf(day: number): number {
+    const offset = this.#offsetsAtMidnight.get(day) ?? this.#lookUpOffset(day * DAY);
+    this.#offsetsAtMidnight.set(day, offset);
+    return offset;
+  }
+
+  #lookUpOffset(time: number): number {
+    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(this.#format.format(time)) ?? [];
+    return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
   }
 }
 

@@ -23,6 +23,9 @@ export interface GlobalOptions {
   config?: string;
   json?: boolean;
   verbose?: boolean;
+  /** Only the listings have these two. */
+  csv?: boolean;
+  decimalComma?: boolean;
   /** Only the commands that fetch have it. */
   redis?: string;
 }
@@ -40,11 +43,20 @@ export interface Invocation {
   runsUntilStopped: boolean;
 }
 
+const outputs = new WeakMap<Command, Output>();
+
+export function outputOf(command: Command): Output {
+  const { json = false, csv, decimalComma } = command.optsWithGlobals<GlobalOptions>();
+  const output = outputs.get(command) ?? new Output(json, csv ? { decimalComma } : undefined);
+  outputs.set(command, output);
+  return output;
+}
+
 export function invocationOf(command: Command, load: (path?: string) => Settings = loadSettings): Invocation {
   const options = command.optsWithGlobals<GlobalOptions>();
-  const { data = DEFAULT_FOLDER, config, json = false, verbose = false, redis } = options;
+  const { data = DEFAULT_FOLDER, config, verbose = false, redis } = options;
   const configPath = config ?? (existsSync(DEFAULT_CONFIG) ? DEFAULT_CONFIG : undefined);
-  const [settings, output] = [load(configPath), new Output(json)];
+  const [settings, output] = [load(configPath), outputOf(command)];
   return {
     data,
     configPath,

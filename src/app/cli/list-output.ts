@@ -15,8 +15,8 @@ export function withFormatOption(command: Command): Command {
 export async function printItems(output: Output, rows: ItemRow[], { format }: FormatOptions): Promise<void> {
   if (output.isJson || format === "jsonl") {
     for (const row of rows) await output.write(`${JSON.stringify(row)}\n`);
-  } else if (format === "csv") {
-    await output.write(itemsAsCsv(rows));
+  } else if (output.csv || format === "csv") {
+    await output.write(itemsAsCsv(rows, output.csv));
   } else if (rows.length > 0) {
     await output.write(`${printable(asTable(rows))}\n`);
   }

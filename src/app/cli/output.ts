@@ -1,3 +1,5 @@
+import { RecordTable } from "../../text/files/record-table.js";
+import type { CsvOptions } from "../../text/files/write-csv.js";
 import { once } from "node:events";
 import { maskSuspects } from "../../corpus/secrets/masks.js";
 
@@ -12,18 +14,36 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
-/** Results go to stdout, as JSON Lines or for reading. All else goes to stderr. */
+/** Results go to stdout, as JSON Lines, as CSV or for reading. All else goes to stderr. */
 export class Output {
   /** Hides the secrets in addresses in all that is printed. An open store knows better which parts are secret. */
   hide: (text: string) => string = maskSuspects;
   #progressAt = Date.now();
   #showsProgress = false;
 
-  constructor(readonly isJson: boolean) {}
+  readonly #table: RecordTable | undefined;
+
+  constructor(
+    readonly isJson: boolean,
+    readonly csv?: CsvOptions,
+  ) {
+    this.#table = csv && new RecordTable(csv);
+  }
+
+  /** Whether the results are for a program or a spreadsheet, which takes no heading or summary among them. */
+  get printsRecords(): boolean {
+    return this.isJson || this.csv !== undefined;
+  }
 
   /** Resolves when stdout can take more, so that a long export holds little in memory. */
   async result<T>(record: T, describe: (record: T) => string): Promise<void> {
+    if (this.#table) return this.write(this.#table.add(record));
     await this.write(`${this.isJson ? JSON.stringify(record) : printable(describe(record))}\n`);
+  }
+
+  /** Prints the rows that CSV has held back. */
+  async end(): Promise<void> {
+    if (this.#table) await this.write(this.#table.end());
   }
 
   /** Text that is a format of its own, such as CSV. */

@@ -1,3 +1,4 @@
+import { findMember } from "./list-members.js";
 import type { TimeZone } from "../../core/days.js";
 import { UsageError } from "../../core/errors.js";
 import { siteOf } from "../../core/url.js";
@@ -16,6 +17,10 @@ export interface SearchFilters {
   label?: string;
   /** Only documents from this site, given as a name or an address. */
   source?: string;
+  /** Only documents that name this member of a list. */
+  member?: string;
+  /** The list of the members, as `name` or `topic/name`. It is needed only if there are several. */
+  list?: string;
   /** Only documents dated within these, both included. A day, a month or a year is included whole. */
   from?: string;
   to?: string;
@@ -61,7 +66,8 @@ export class Facets {
   readonly #filtering: Facet[];
 
   /** Throws a `UsageError` for a filter that cannot be meant. */
-  constructor(views: Views, settings: Settings, { topic, label, source, from, to }: SearchFilters, zone: TimeZone) {
+  constructor(views: Views & Reads<"lists">, settings: Settings, filters: SearchFilters, zone: TimeZone) {
+    const { topic, label, source, member, list, from, to } = filters;
     const isInPeriod = (from ?? to) === undefined ? undefined : periodOf(from, to, zone);
     // The cheapest filter comes first.
     this.#facets = {
@@ -73,7 +79,10 @@ export class Facets {
       ),
       labels: new Facet((card) => labelsOf(views, card), label === undefined ? undefined : labelFilter(views, label)),
     };
-    this.#filtering = Object.values(this.#facets).filter(({ admits }) => admits);
+    const named = member === undefined ? undefined : findMember(views, settings, list, member);
+    // Counting by member would read many texts, so it only filters.
+    const naming = new Facet(() => [], named && (({ revision }): boolean => named.isNamedIn(revision)));
+    this.#filtering = [...Object.values(this.#facets), naming].filter(({ admits }) => admits);
   }
 
   get hasFilter(): boolean {

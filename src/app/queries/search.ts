@@ -1,30 +1,33 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { type DocumentRecord, documentRecord } from "./documents.js";
+import { paced } from "./paced.js";
 import { isTimeZone, TimeZone } from "../../core/days.js";
 import { UsageError } from "../../core/errors.js";
 import { isoTime } from "../../core/time.js";
-import { Query } from "../../text/query/query.js";
-import { spellOut } from "../../text/query/spell-out.js";
 import { type Snippet, snippet } from "../../text/terms/snippet.js";
 import type { Settings } from "../config/settings.js";
-import { type Candidate, findByQuery } from "./find-by-query.js";
-import { documentsNamed } from "./meant-address.js";
+import type { Candidate } from "./find-by-query.js";
+import { type Candidates, candidatesOf, everything, oldestFirst, type QueryReading } from "./search-candidates.js";
 import { type Card, cardOf } from "./search-cards.js";
 import { type FacetCounts, Facets, labelsOf, type SearchFilters, topicsOf } from "./search-facets.js";
 import type { Reads } from "./views.js";
 
 export const DEFAULT_SEARCH_LIMIT = 10;
 export const SEARCH_ORDERS = ["best", "newest"] as const;
-/** A running monitor gets a turn after this many milliseconds of searching. */
-const TURN = 10;
 
-export interface SearchOptions extends SearchFilters {
+/** Which documents are meant, beside the words. */
+export interface SearchScope extends SearchFilters {
+  /** Whose days `from` and `to` are, such as Europe/Berlin. By default this machine's. */
+  timeZone?: string;
+  /** Ends the work early. */
+  signal?: AbortSignal;
+}
+
+export interface SearchOptions extends SearchScope {
   limit?: number;
   /** How many results to skip. */
   offset?: number;
   /** By default the best come first, or without words the newest. */
   sort?: (typeof SEARCH_ORDERS)[number];
-  /** Whose days `from` and `to` are, such as Europe/Berlin. By default this machine's. */
-  timeZone?: string;
 }
 
 interface PageOptions extends SearchOptions {
@@ -32,7 +35,6 @@ interface PageOptions extends SearchOptions {
   counts?: boolean;
   /** Leaves out the documents that came after this revision, which would shift the pages. */
   asOf?: number;
-  signal?: AbortSignal;
 }
 
 export interface SearchHit {
@@ -54,14 +56,6 @@ export interface SearchHit {
   terms: string[];
 }
 
-/** How the words were read. */
-export interface QueryReading {
-  kind: "description" | "query" | "address";
-  text: string;
-  /** The words that match only with their capitals. */
-  asWritten: string[];
-}
-
 export interface SearchPage {
   hits: SearchHit[];
   reading?: QueryReading;
@@ -73,8 +67,7 @@ export interface SearchPage {
   timeZone: string;
 }
 
-type Views = Reads<"ontology" | "matches">;
-type Candidates = AsyncIterable<Candidate> | Iterable<Candidate>;
+type Views = Reads<"ontology" | "matches" | "lists">;
 type Found = [candidate: Candidate, card: Card];
 
 /** The paper's item query: stored documents by words, best first. With a filter and no words, the newest come first. */
@@ -94,15 +87,11 @@ export async function searchPage(
   words: string,
   options: PageOptions,
 ): Promise<SearchPage> {
-  const { limit = DEFAULT_SEARCH_LIMIT, offset = 0, asOf = Number.POSITIVE_INFINITY, counts, sort, signal } = options;
+  const { limit = DEFAULT_SEARCH_LIMIT, offset = 0, asOf = Number.POSITIVE_INFINITY, counts } = options;
   const zone = zoneNamed(options.timeZone);
   const facets = new Facets(views, settings, options, zone);
-  const isListing = words.trim() === "" && (facets.hasFilter || sort === "newest");
-  const { candidates, reading } = isListing ? { candidates: everything(views) } : candidatesOf(views, settings, words);
-
   const isWanted = (card: Card): boolean => card.document <= asOf && (counts || facets.admit(card));
-  const wanted = withCards(views, paced(candidates, signal), isWanted);
-  const ordered = isListing || sort === "newest" ? paced(await newestFirst(wanted, zone), signal) : wanted;
+  const { ordered, reading } = inOrder(views, settings, words, { ...options, zone, facets, isWanted });
   const hits: SearchHit[] = [];
   let total = 0;
   for await (const [candidate, card] of ordered) {
@@ -114,42 +103,68 @@ export async function searchPage(
   return { hits, reading, total, isTotalExact, facets: facets.counts, timeZone: zone.name };
 }
 
-function zoneNamed(name: string | undefined): TimeZone {
-  if (name === undefined || isTimeZone(name)) return new TimeZone(name);
-  throw new UsageError("bad-time-zone", `"${name}" is not a time zone: write it as Europe/Berlin or UTC`);
+/** Every hit of a search, or those within `offset` and `limit`, as fast as they are read. A bad filter is refused at once. */
+export function searchHits(views: Views, settings: Settings, words: string, options: SearchOptions): AsyncGenerator<SearchHit> {
+  const { offset = 0, limit = Number.POSITIVE_INFINITY } = options;
+  const zone = zoneNamed(options.timeZone);
+  const facets = new Facets(views, settings, options, zone);
+  const { ordered } = inOrder(views, settings, words, { ...options, zone, facets, isWanted: (card) => facets.admit(card) });
+  async function* hits(): AsyncGenerator<SearchHit> {
+    let count = 0;
+    for await (const found of ordered) {
+      if (found[0].isResult() && ++count > offset) yield* hitOf(views, found, zone);
+      if (count >= offset + limit) return;
+    }
+  }
+  return hits();
 }
 
-function candidatesOf(
-  { corpus }: Views,
+/** The cards of a search's results. Without words, those of all documents that pass the filters, the first stored first. */
+export function searchCards(views: Views, settings: Settings, words: string, scope: SearchScope): AsyncGenerator<Card> {
+  const facets = new Facets(views, settings, scope, zoneNamed(scope.timeZone));
+  const candidates = words.trim() === "" ? oldestFirst(views) : candidatesOf(views, settings, words).candidates;
+  async function* cards(): AsyncGenerator<Card> {
+    for await (const { revision, isResult } of paced(candidates, scope.signal)) {
+      const card = cardOf(views, revision);
+      if (card && facets.admit(card) && isResult()) yield card;
+    }
+  }
+  return cards();
+}
+
+/** The same documents, whole. */
+export function documentRecords(
+  views: Views & Reads<"misses" | "stories">,
   settings: Settings,
   words: string,
-): { candidates: Candidates; reading?: QueryReading } {
-  // A bare domain is also a name that texts mention, and so is an address in quotes.
-  const named =
-    words.includes("/") && !/^\s*["“]/.test(words) ? [...documentsNamed(corpus.documents, words).values()] : [];
-  if (named.length > 0) {
-    const reading: QueryReading = { kind: "address", text: named.map(({ url }) => url).join(" "), asWritten: [] };
-    return { candidates: named.map(({ revision }) => unranked(revision)), reading };
+  scope: SearchScope,
+): AsyncGenerator<DocumentRecord> {
+  const cards = searchCards(views, settings, words, scope);
+  async function* records(): AsyncGenerator<DocumentRecord> {
+    for await (const card of cards) {
+      const document = views.corpus.documents.get(card.document);
+      const record = document && documentRecord(views, document);
+      if (record) yield record;
+    }
   }
-  const query = new Query(words, settings.terms);
-  const languages = corpus.index.languages();
-  const problem = query.problem(languages);
-  if (problem) throw new UsageError("empty-query", problem);
-  const condition = [...languages, "en"].map((language) => query.conditionIn(language)).find(Boolean);
-  const kind = query.isPlain ? "description" : "query";
-  return {
-    candidates: findByQuery(corpus, query),
-    reading: condition && { kind, text: spellOut(condition), asWritten: query.asWritten },
-  };
+  return records();
 }
 
-function* everything({ corpus: { index } }: Views): Generator<Candidate> {
-  for (const language of index.languages())
-    for (const revision of index.revisionsIn(language)) yield unranked(revision);
+function inOrder(
+  views: Views,
+  settings: Settings,
+  words: string,
+  { sort, signal, zone, facets, isWanted }: SearchOptions & { zone: TimeZone; facets: Facets; isWanted(card: Card): boolean },
+): { ordered: AsyncIterable<Found>; reading?: QueryReading } {
+  const isListing = words.trim() === "" && (facets.hasFilter || sort === "newest");
+  const { candidates, reading } = isListing ? { candidates: everything(views) } : candidatesOf(views, settings, words);
+  const wanted = withCards(views, paced(candidates, signal), isWanted);
+  return { ordered: isListing || sort === "newest" ? newestFirst(wanted, zone, signal) : wanted, reading };
 }
 
-function unranked(revision: number): Candidate {
-  return { revision, score: 0, isResult: () => true, matched: () => [] };
+export function zoneNamed(name: string | undefined): TimeZone {
+  if (name === undefined || isTimeZone(name)) return new TimeZone(name);
+  throw new UsageError("bad-time-zone", `"${name}" is not a time zone: write it as Europe/Berlin or UTC`);
 }
 
 async function* withCards(
@@ -163,23 +178,11 @@ async function* withCards(
   }
 }
 
-/** With pauses that let a running monitor do its work. It ends early if nobody waits for the answer. */
-async function* paced<T>(items: AsyncIterable<T> | Iterable<T>, signal?: AbortSignal): AsyncGenerator<T> {
-  let turnEnds = performance.now() + TURN;
-  for await (const item of items) {
-    yield item;
-    if (performance.now() < turnEnds) continue;
-    await nextTurn();
-    if (signal?.aborted) return;
-    turnEnds = performance.now() + TURN;
-  }
-}
-
-async function newestFirst(all: AsyncIterable<Found>, zone: TimeZone): Promise<Found[]> {
+async function* newestFirst(all: AsyncIterable<Found>, zone: TimeZone, signal?: AbortSignal): AsyncGenerator<Found> {
   const dated: { found: Found; wallTime: number }[] = [];
   for await (const found of all) dated.push({ found, wallTime: zone.wallTimeOf(found[1].date) });
   dated.sort((a, b) => b.wallTime - a.wallTime || b.found[1].revision - a.found[1].revision);
-  return dated.map(({ found }) => found);
+  for await (const { found } of paced(dated, signal)) yield found;
 }
 
 /** Nothing if retention has removed it meanwhile. */

@@ -1,3 +1,4 @@
+import { csvReplies } from "./csv-replies.js";
 import { type Context, Hono } from "hono";
 import { except } from "hono/combine";
 import { tokenHoldersOnly } from "./access/admit.js";
@@ -23,6 +24,8 @@ export function createApp(backend: Backend, signal: AbortSignal): Hono<ApiEnv> {
   for (const path of ["/api/*", "/feeds/*", "/metrics"]) {
     app.use(path, ownPagesOnly, except(isSigningInOrOut, tokenHoldersOnly(tokens)));
   }
+  // Its pages pass through the masks below.
+  app.use("/api/*", csvReplies(app));
   // The OPML route only hands back the caller's own file, whose addresses are yet to be saved.
   for (const path of ["/api/*", "/metrics"]) app.use(path, except("/api/opml", maskedReplies(mask.hide)));
   return app

@@ -1,4 +1,4 @@
-import { csvOf } from "../../text/files/write-csv.js";
+import { type CsvOptions, csvOf } from "../../text/files/write-csv.js";
 import { halvesOf } from "../../text/lists/item.js";
 import type { RankedItem } from "./ranking/ranking.js";
 
@@ -10,7 +10,7 @@ export interface ItemRow extends RankedItem {
 }
 
 /** RFC 4180, with each item's best page and wrapper. */
-export function itemsAsCsv(rows: ItemRow[]): string {
+export function itemsAsCsv(rows: ItemRow[], options?: CsvOptions): string {
   const hasPairs = rows.some(({ item }) => typeof item !== "string");
   const origin = rows[0]?.status ? (["topic", "list", "status"] as const) : [];
   const hasAliases = rows.some(({ aliases }) => aliases);
@@ -31,5 +31,5 @@ export function itemsAsCsv(rows: ItemRow[]): string {
     ];
     return hasAliases ? [...cells, row.aliases?.join("; ") ?? ""] : cells;
   });
-  return csvOf([header, ...lines]);
+  return csvOf([header, ...lines], options);
 }

@@ -1,13 +1,17 @@
+import { searchWords, withSearchFilters } from "../search-options.js";
 import { type Command, Option } from "commander";
 import { labelRecord } from "../../../stages/ontology/exchange/record.js";
-import { documentRecord } from "../../queries/documents.js";
+import { documentRecords, type SearchScope } from "../../queries/search.js";
 import { itemAssertions } from "../../queries/label-proofs.js";
 import { invocationOf, reading } from "../invocation.js";
 import { addExportOpml } from "./export-opml.js";
 
 export function addExport(program: Command): void {
   const parent = program.command("export").description("write out what the store holds");
-  parent.command("documents").description("every document, as JSON Lines that ingest can read").action(exportDocuments);
+  withSearchFilters(parent.command("documents"))
+    .description("every document, or those that a search finds, as JSON Lines that ingest can read")
+    .argument("[word...]", "words or a query")
+    .action(exportDocuments);
   parent
     .command("ontology")
     .description("every label with its rules, as JSON Lines that `labels import` can read, or as Turtle")
@@ -19,13 +23,13 @@ export function addExport(program: Command): void {
   addExportOpml(parent);
 }
 
-async function exportDocuments(_: unknown, command: Command): Promise<void> {
+async function exportDocuments(parts: string[], scope: SearchScope, command: Command): Promise<void> {
   const invocation = invocationOf(command);
+  const { settings, output } = invocation;
+  const words = await searchWords(invocation, parts);
   await reading(invocation, async (views) => {
-    for (const document of views.corpus.documents.all()) {
-      const record = documentRecord(views, document);
-      if (record) await invocation.output.write(`${JSON.stringify(record)}\n`);
-    }
+    for await (const record of documentRecords(views, settings, words, scope))
+      await (output.csv ? output.result(record, String) : output.write(`${JSON.stringify(record)}\n`));
   });
 }
 

@@ -11,23 +11,16 @@ import { realAddress } from "../real-address.js";
 const BARS = "▁▂▃▄▅▆▇█";
 const MAX_BARS = 60;
 
-interface FiguresOptions {
-  csv?: boolean;
-  decimalComma?: boolean;
-}
-
 export function addFigures(program: Command): void {
   program
     .command("figures")
     .description("show how the prices and other figures of a page have moved")
     .argument("<url>")
     .argument("[figure...]", "words of a figure's label, to see each of its amounts")
-    .option("--csv", "print each amount as CSV, safe to open in a spreadsheet")
-    .option("--decimal-comma", "print CSV for a spreadsheet that writes 1,5")
     .action(figures);
 }
 
-async function figures(typed: string, words: string[], options: FiguresOptions, command: Command): Promise<void> {
+async function figures(typed: string, words: string[], _: unknown, command: Command): Promise<void> {
   const invocation = invocationOf(command);
   const { output } = invocation;
   const address = await realAddress(invocation, typed);
@@ -35,7 +28,7 @@ async function figures(typed: string, words: string[], options: FiguresOptions, 
   const url = typedAddress(address) ?? URL.parse(address)?.href ?? requireAddress(address);
   await reading(invocation, async (views) => {
     const histories = figuresNamed(figureHistories(views, url), words.join(" ") || undefined);
-    if (options.csv || options.decimalComma) return output.write(figuresAsCsv(histories, options));
+    if (output.csv) return output.write(figuresAsCsv(histories, output.csv));
     for (const history of histories) await output.result(history, () => describeHistory(history, words.length > 0));
     if (histories.length === 0) output.note("What is watched of this page has no figures.");
   });

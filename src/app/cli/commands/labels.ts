@@ -69,7 +69,7 @@ async function showTree(command: Command): Promise<void> {
     output.note(
       `There are no labels yet. A subject becomes one when ${invocation.settings.ontology.minSupport} documents are about it.`,
     );
-  } else if (output.isJson) {
+  } else if (output.printsRecords) {
     for (const label of labels) await output.result(label, String);
   } else {
     await output.write(`${printable(describeTree(labels))}\n`);
@@ -88,7 +88,7 @@ async function showRetired(command: Command): Promise<void> {
   const { output } = invocation;
   const retired = await reading(invocation, retiredLabels);
   if (retired.length === 0) output.note("No label has retired.");
-  else if (output.isJson) for (const label of retired) await output.result(label, String);
+  else if (output.printsRecords) for (const label of retired) await output.result(label, String);
   else await output.write(`${printable(describeRetired(retired))}\n`);
 }
 

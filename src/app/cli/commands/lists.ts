@@ -69,7 +69,7 @@ async function show(
     }));
   });
   if (lists.length === 0) output.note("There are no lists: add one under a topic's `lists:` in the config.");
-  if (output.isJson || options.format !== "table")
+  if (output.printsRecords || options.format !== "table")
     return printItems(
       output,
       lists.flatMap(({ items }) => items),

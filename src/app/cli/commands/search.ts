@@ -1,30 +1,23 @@
 import { type Command, Option } from "commander";
 import { plural } from "../../../core/text.js";
-import { holdsMask } from "../../../corpus/secrets/masks.js";
 import {
   DEFAULT_SEARCH_LIMIT,
   SEARCH_ORDERS,
   type SearchHit,
   type SearchOptions,
   type SearchPage,
+  searchHits,
   searchPage,
 } from "../../queries/search.js";
 import { invocationOf, reading } from "../invocation.js";
 import { positiveInteger } from "../options.js";
 import { oneLine, table } from "../output.js";
-import { realAddress } from "../real-address.js";
+import { searchWords, withSearchFilters } from "../search-options.js";
 
 export function addSearch(program: Command): void {
-  program
-    .command("search")
+  withSearchFilters(program.command("search"))
     .description("find stored documents by words, best first")
     .argument("[word...]", "words, a query or an address; with a filter and no words, the newest come first")
-    .option("--topic <name>", "only documents that this topic matches")
-    .option("--label <label>", "only documents with this label or a narrower one")
-    .option("--source <site>", "only documents from this site")
-    .option("--from <date>", "only documents of this date or later")
-    .option("--to <date>", "only documents of this date or earlier")
-    .option("--time-zone <zone>", "whose days are meant, such as Europe/Berlin (default: this machine's)")
     .addOption(new Option("--sort <order>", "which come first").choices(SEARCH_ORDERS))
     .option("--counts", "count the results by topic, label, source and day, rather than list them")
     .option("--offset <n>", "skip this many results", (typed) => (typed === "0" ? 0 : positiveInteger(typed)))
@@ -32,28 +25,22 @@ export function addSearch(program: Command): void {
     .action(search);
 }
 
-/**
- * Keeps the parser from taking the `-uranium` of `search Iran -uranium` for an option, or `-Venezuela` for `-V`, by a
- * space in front of it. An option that lacks a dash, such as `-limit`, is left to be refused.
- */
-export function withExclusionsAsWords(program: Command, args: string[]): string[] {
-  const command = program.commands.find((one) => one.name() === "search");
-  const options = [...program.options, ...(command?.options ?? [])];
-  const takesValue = (arg: string | undefined): boolean =>
-    options.some(({ long, required }) => required && long === arg);
-  const start = args.findIndex((arg, at) => !arg.startsWith("-") && !takesValue(args[at - 1]));
-  if (args[start] !== "search") return args;
-  const isExclusion = (arg: string): boolean => /^-[^-]./s.test(arg) && !options.some(({ long }) => long === `-${arg}`);
-  return args.map((arg, at) => (at > start && isExclusion(arg) && !takesValue(args[at - 1]) ? ` ${arg}` : arg));
-}
-
 async function search(parts: string[], options: SearchOptions & { counts?: boolean }, command: Command): Promise<void> {
   const invocation = invocationOf(command);
   const { settings, output } = invocation;
-  const typed = parts.map((part) => part.trim()).join(" ");
-  const words = holdsMask(typed) ? await realAddress(invocation, typed) : typed;
-  const page = await reading(invocation, (views) => searchPage(views, settings, words, options));
+  const words = await searchWords(invocation, parts);
+  if (output.csv && !options.counts) {
+    return reading(invocation, async (views) => {
+      for await (const hit of searchHits(views, settings, words, options)) await output.result(hit, describeHit);
+    });
+  }
+  const limit = options.counts ? 0 : options.limit;
+  const page = await reading(invocation, (views) => searchPage(views, settings, words, { ...options, limit }));
   const { hits, total, isTotalExact, facets, timeZone } = page;
+  if (output.csv) {
+    for (const [facet, counts] of Object.entries(facets)) for (const count of counts) await output.result({ facet, ...count }, String);
+    return;
+  }
   if (options.counts) return output.result({ total, timeZone, ...facets }, () => describeCounts(page));
   for (const hit of hits) await output.result(hit, describeHit);
   if (hits.length === 0) output.note(describeNone(page));

@@ -1,3 +1,4 @@
+import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { createRoute, z } from "@hono/zod-openapi";
 import { itemsAsCsv } from "../../../stages/lists/csv.js";
 import type { RankedItem } from "../../../stages/lists/ranking/ranking.js";
@@ -7,7 +8,7 @@ import type { Monitor } from "../../library/monitor.js";
 import { inContext } from "../../queries/lists.js";
 import { Places } from "../places.js";
 import { Refusal } from "../refusal.js";
-import { csvAnswer, csvHeaders, evidence, ranked, shown } from "./list-shapes.js";
+import { evidence, ranked, shown } from "./list-shapes.js";
 import { answers, apiRoutes, body } from "./operation.js";
 
 const MAX_EXPANSIONS = 4;
@@ -29,7 +30,7 @@ const csv = createRoute({
   path: "/expand/csv",
   summary: "The same, safe to open in a spreadsheet",
   middleware,
-  request: { query: z.object({ seed: listSeeds, limit }) },
+  request: { query: z.object({ seed: listSeeds, limit, decimal }) },
   responses: csvAnswer,
 });
 
@@ -44,9 +45,9 @@ export const expandRoutes = apiRoutes()
     return context.json({ items }, 200);
   })
   .openapi(csv, async (context) => {
-    const { seed: seeds, limit } = context.req.valid("query");
+    const { seed: seeds, limit, ...query } = context.req.valid("query");
     const items = await expansion(context.var.monitor, seeds, limit, context.req.raw);
-    return context.body(itemsAsCsv(items), 200, csvHeaders(seeds.slice(0, 2).join(" ")));
+    return context.body(itemsAsCsv(items, csvOptions(query)), 200, csvHeaders(seeds.slice(0, 2).join(" ")));
   });
 
 function expansion(

@@ -4,7 +4,7 @@ import { figureHistories, figuresAsCsv, figuresNamed, thinned } from "../../quer
 import { realAddress } from "../masked-replies.js";
 import { found } from "../refusal.js";
 import { pageThrough } from "./cursor.js";
-import { csvAnswer, csvHeaders } from "./list-shapes.js";
+import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { address, answers, apiRoutes, pageOf, paging, time } from "./operation.js";
 
 const MAX_POINTS = 1000;
@@ -54,7 +54,7 @@ const csv = createRoute({
     query: z.object({
       url: address,
       figure: name.optional(),
-      decimal: z.enum(["point", "comma"]).default("point").describe("With a comma, semicolons separate the cells."),
+      decimal,
     }),
   },
   responses: csvAnswer,
@@ -79,8 +79,8 @@ export const figureRoutes = apiRoutes()
     return context.json({ ...first, points: thinned(first.points, MAX_POINTS) }, 200);
   })
   .openapi(csv, async (context) => {
-    const { url, figure: wanted, decimal } = context.req.valid("query");
+    const { url, figure: wanted, ...query } = context.req.valid("query");
     const histories = figureHistories(context.var.monitor.views, await realAddress(context.var, url));
-    const text = figuresAsCsv(figuresNamed(histories, wanted), { decimalComma: decimal === "comma" });
+    const text = figuresAsCsv(figuresNamed(histories, wanted), csvOptions(query));
     return context.body(text, 200, csvHeaders(`${hostOf(url)} figures`));
   });

@@ -26,16 +26,6 @@ export const ranked = z.object({
   pages: z.number().describe("How many pages list it."),
 });
 
-export const csvAnswer = { 200: { description: "Done.", content: { "text/csv": { schema: z.string() } } } };
-
-export function csvHeaders(name: string): Record<string, string> {
-  const fileName = encodeURIComponent(name.replace(/[^\p{L}\p{N}]+/gu, "-"));
-  return {
-    "content-type": "text/csv; charset=utf-8",
-    "content-disposition": `attachment; filename*=UTF-8''${fileName}.csv`,
-  };
-}
-
 /** Without the store's own numbers. */
 export function shown(page: z.infer<typeof evidence>): z.infer<typeof evidence> {
   return evidence.parse(page);

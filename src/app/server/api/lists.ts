@@ -1,3 +1,4 @@
+import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { createRoute, z } from "@hono/zod-openapi";
 import { userName } from "../../../core/settings/user-name.js";
 import { itemsAsCsv } from "../../../stages/lists/csv.js";
@@ -12,7 +13,7 @@ import {
 } from "../../queries/lists.js";
 import { blaming, found } from "../refusal.js";
 import { pageThrough } from "./cursor.js";
-import { csvAnswer, csvHeaders, evidence, item, ranked, shown } from "./list-shapes.js";
+import { evidence, item, ranked, shown } from "./list-shapes.js";
 import { answers, apiRoutes, body, decided, pageOf, paging, time } from "./operation.js";
 
 const typedItem = z.string().max(1000).describe("A name, or a pair such as Ford=USA.");
@@ -90,7 +91,7 @@ const csv = createRoute({
   method: "get",
   path: "/lists/{topic}/{list}/csv",
   summary: "The whole list, or its items of one status, safe to open in a spreadsheet",
-  request: { params, query: z.object({ status: status.optional() }) },
+  request: { params, query: z.object({ status: status.optional(), decimal }) },
   responses: csvAnswer,
 });
 
@@ -127,9 +128,9 @@ export const listRoutes = apiRoutes()
   .openapi(csv, (context) => {
     const { monitor } = context.var;
     const list = listAt(monitor, context.req.valid("param"));
-    const { status } = context.req.valid("query");
+    const { status, ...query } = context.req.valid("query");
     const rows = withStatus(listItems(monitor.views, list), status);
-    return context.body(itemsAsCsv(rows), 200, csvHeaders(status ? `${list.list} ${status}` : list.list));
+    return context.body(itemsAsCsv(rows, csvOptions(query)), 200, csvHeaders(status ? `${list.list} ${status}` : list.list));
   });
 
 function withStatus(items: ListItem[], wanted: Status | undefined): ListItem[] {

@@ -1,19 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { holdsMask } from "../../../corpus/secrets/masks.js";
-import { SEARCH_ORDERS, searchPage } from "../../queries/search.js";
-import { realAddress } from "../masked-replies.js";
-import { blaming } from "../refusal.js";
+import { documentRecords, SEARCH_ORDERS, searchHits, searchPage } from "../../queries/search.js";
+import { csvParameters, csvReply, streamedReply } from "./csv.js";
 import { cursorOf, placeOf, skipping } from "./cursor.js";
-import { address, answers, apiRoutes, labelName, pageOf, time, timeZone } from "./operation.js";
+import { answers, apiRoutes, pageOf, time } from "./operation.js";
+import { searchFilters, searching } from "./search-filters.js";
 
-const FIELD_AT_FAULT: Record<string, string> = {
-  "unknown-topic": "topic",
-  "unknown-label": "label",
-  "bad-source": "source",
-  "bad-date": "to",
-};
-
-const day = z.union([z.iso.date(), z.iso.datetime({ offset: true })], "expected a date, such as 2026-03-31").optional();
 const facet = z.array(z.object({ value: z.string(), count: z.number() }));
 
 const hit = z
@@ -44,13 +35,8 @@ const search = createRoute({
   summary: "Documents by words, best first. With a filter and no words, the newest first",
   request: {
     query: skipping.extend({
-      q: z.string().max(2000).default("").describe("Words, a query, or the address of a stored document."),
-      topic: z.string().min(1).max(500).optional(),
-      label: labelName.optional().describe("Narrower labels are included."),
-      source: address.optional(),
-      from: day,
-      to: day.describe("A day is included whole."),
-      timeZone,
+      ...searchFilters,
+      ...csvParameters,
       sort: z.enum(SEARCH_ORDERS).optional(),
       counts: z.enum(["true", "false"]).default("true").describe("Without them, a search ends when its page is full."),
     }),
@@ -68,15 +54,41 @@ const search = createRoute({
   ),
 });
 
-export const searchRoutes = apiRoutes().openapi(search, async (context) => {
-  const { views, settings } = context.var.monitor;
-  const { q, cursor, counts, offset: skipped, ...rest } = context.req.valid("query");
-  const [offset, asOf] = placeOf(cursor, z.tuple([z.int().min(0), z.int()])) ?? [skipped, views.corpus.journal.head];
-  const words = holdsMask(q) ? await realAddress(context.var, q) : q;
-  const options = { ...rest, offset, asOf, counts: counts === "true", signal: context.req.raw.signal };
-  const { hits, ...page } = await searchPage(views, settings, words, options).catch((error) =>
-    blaming<never>(FIELD_AT_FAULT[error.code] ?? "q", () => Promise.reject(error)),
-  );
-  const end = offset + rest.limit;
-  return context.json({ items: hits, next: cursorOf(end < page.total ? [end, asOf] : undefined), ...page }, 200);
+const documents = createRoute({
+  method: "get",
+  path: "/export/documents",
+  summary: "Every document, or all that a search finds, with their text",
+  request: { query: z.object({ ...searchFilters, ...csvParameters }) },
+  responses: {
+    200: {
+      description: "As JSON Lines that `ingest` can read, or as CSV.",
+      content: { "application/x-ndjson": { schema: z.string() }, "text/csv": { schema: z.string() } },
+    },
+  },
 });
+
+export const searchRoutes = apiRoutes()
+  .openapi(search, async (context) => {
+    const { views, settings } = context.var.monitor;
+    const { q, cursor, counts, offset: skipped, limit, ...query } = context.req.valid("query");
+    const scope = { ...query, signal: context.req.raw.signal };
+    if (query.format === "csv")
+      return csvReply(`search ${q}`, await searching(context.var, q, (words) => searchHits(views, settings, words, scope)), query);
+    const [offset, asOf] = placeOf(cursor, z.tuple([z.int().min(0), z.int()])) ?? [skipped, views.corpus.journal.head];
+    const options = { ...scope, limit, offset, asOf, counts: counts === "true" };
+    const { hits, ...page } = await searching(context.var, q, (words) => searchPage(views, settings, words, options));
+    const end = offset + limit;
+    return context.json({ items: hits, next: cursorOf(end < page.total ? [end, asOf] : undefined), ...page }, 200);
+  })
+  .openapi(documents, async (context) => {
+    const { views, settings } = context.var.monitor;
+    const { q, ...query } = context.req.valid("query");
+    const scope = { ...query, signal: context.req.raw.signal };
+    const records = await searching(context.var, q, (words) => documentRecords(views, settings, words, scope));
+    if (query.format === "csv") return csvReply(`documents ${q}`, records, query);
+    return streamedReply(jsonLines(records), { "content-type": "application/x-ndjson" });
+  });
+
+async function* jsonLines(records: AsyncIterable<unknown>): AsyncGenerator<string> {
+  for await (const record of records) yield `${JSON.stringify(record)}\n`;
+}
