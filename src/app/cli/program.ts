@@ -1,3 +1,7 @@
+import { addCollections } from "./commands/collections.js";
+import { addCoverage } from "./commands/coverage.js";
+import { addCsvOptions } from "./csv-option.js";
+import { withExclusionsAsWords } from "./search-options.js";
 import { Command, type ParseOptionsResult } from "commander";
 import { PACKAGE_NAME, VERSION } from "../../core/version.js";
 import { DEFAULT_FOLDER } from "../../store/database.js";
@@ -21,7 +25,7 @@ import { addLists } from "./commands/lists.js";
 import { addMark } from "./commands/mark.js";
 import { addMcp } from "./commands/mcp.js";
 import { addMisses } from "./commands/misses.js";
-import { addSearch, withExclusionsAsWords } from "./commands/search.js";
+import { addSearch } from "./commands/search.js";
 import { addSetAside } from "./commands/set-aside.js";
 import { addSources } from "./commands/sources.js";
 import { addStatus } from "./commands/status.js";
@@ -40,6 +44,8 @@ const COMMANDS = [
   addIngest,
   addBrief,
   addSearch,
+  addCoverage,
+  addCollections,
   addLabels,
   addCrossref,
   addStories,
@@ -82,5 +88,6 @@ export function createProgram(): Command {
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
   for (const add of COMMANDS) add(program);
+  addCsvOptions(program);
   return program;
 }

@@ -1,3 +1,6 @@
+import { type Coverage, type CoverageOptions, coverageOf } from "../queries/coverage/coverage.js";
+import type { DocumentRecord } from "../queries/documents.js";
+import { Collections } from "./collections.js";
 import { defer, map, type Observable, switchMap, takeUntil } from "rxjs";
 import { committedEvents } from "../../../streams/committed-events.js";
 import { type Streams, streamsOf } from "../../../streams/monitor.js";
@@ -17,7 +20,7 @@ import type { Settings } from "../config/settings.js";
 import { type BriefOptions, briefOf, type PeriodBrief } from "../queries/brief/brief.js";
 import type { ExpandOptions } from "../queries/expand.js";
 import { type FigureHistory, figureHistories } from "../queries/figures.js";
-import { type SearchHit, type SearchOptions, searchDocuments } from "../queries/search.js";
+import { type SearchHit, documentRecords, type SearchOptions, type SearchScope, searchDocuments } from "../queries/search.js";
 import { type Status, statusOf } from "../queries/status.js";
 import { type CrossrefOptions, type CrossrefProgress, crossReference } from "./cross-reference.js";
 import { eventsAfter } from "./events-after.js";
@@ -57,6 +60,7 @@ export class Monitor extends Verbs implements Streams {
   readonly events$: Observable<MonitorEvent>;
   /** What became of each page, row and poll, problems included. */
   readonly outcomes$: Observable<Outcome>;
+  readonly collections: Collections = new Collections(this.writer, (shown) => this.realAddress(shown));
   #watch: Watch | undefined;
 
   private constructor(writer: Writer) {
@@ -153,6 +157,16 @@ export class Monitor extends Verbs implements Streams {
 
   async search(words: string, options: SearchOptions = {}): Promise<SearchHit[]> {
     return this.#masked(await searchDocuments(this.views, this.settings, words, options));
+  }
+
+  /** Every document, or all that a search finds, with their text. It reads only as fast as it is read. */
+  async *exportDocuments(words = "", scope: SearchScope = {}): AsyncGenerator<DocumentRecord> {
+    for await (const record of documentRecords(this.views, this.settings, words, scope)) yield this.#masked(record);
+  }
+
+  /** What a search finds, counted over time by topic, by source or by the members of a list. */
+  async coverage(words = "", options: CoverageOptions = {}): Promise<Coverage> {
+    return this.#masked(await coverageOf(this.views, this.settings, words, options));
   }
 
   /** The rest of a list, from two or more of its members and the stored pages. `online` asks the search provider too. */

@@ -1,3 +1,5 @@
+import { RemovedDays } from "../../corpus/retention/removed-days.js";
+import { CollectionStore } from "./collections/collection-store.js";
 import { type Logger, silentLogger } from "../../core/logger.js";
 import { Corpus } from "../../corpus/corpus.js";
 import type { EventLog } from "../../corpus/event-log.js";
@@ -15,6 +17,7 @@ export interface Views extends StageViews {
   corpus: Corpus;
   sources: SourceTable;
   ledger: EntryLedger;
+  collections: CollectionStore;
 }
 
 /** The corpus, and the views that a query names. */
@@ -29,7 +32,7 @@ export function openViews(
   const corpus = new Corpus(database, settings.terms, Date.now, events);
   const { views, stages } = openStages({ corpus, settings, clock: Date.now, logger });
   corpus.events.project((tx, event) => fileInInbox(tx, { corpus, edits: views.edits }, event));
-  return { views: { ...views, corpus, sources: new SourceTable(database), ledger: new EntryLedger(database) }, stages };
+  return { views: { ...views, corpus, sources: new SourceTable(database), ledger: new EntryLedger(database), collections: new CollectionStore(database) }, stages };
 }
 
 /** All that keeps rows for documents, beside the corpus. */
@@ -38,5 +41,7 @@ export function partsOf(corpus: Corpus, stages: OpenStage[]): Record<string, Par
     ...Object.fromEntries(stages.map(({ name, upkeep }) => [name, upkeep()])),
     crawl: new CrawlUpkeep(corpus),
     inbox: corpus.inbox,
+    collections: new CollectionStore(corpus.database),
+    coverage: new RemovedDays(corpus),
   };
 }

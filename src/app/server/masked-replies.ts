@@ -13,8 +13,8 @@ export function maskedReplies(hide: (text: string) => string): MiddlewareHandler
     const type = res.headers.get("content-type") ?? "";
     // Events come out of their log masked. An office file is no text, so its route masks what goes into it.
     if (!res.body || type.startsWith("text/event-stream") || type.includes("officedocument")) return;
-    // JSON Lines are written a whole line at a time.
-    const body = type.startsWith("application/x-ndjson")
+    // JSON Lines and CSV are written in whole lines.
+    const body = /^(?:application\/x-ndjson|text\/csv)/.test(type)
       ? res.body.pipeThrough(new TransformStream({ transform: (line, lines) => lines.enqueue(masked(line)) }))
       : masked(new Uint8Array(await res.arrayBuffer()));
     context.res = new Response(body, { status: res.status, headers: res.headers });

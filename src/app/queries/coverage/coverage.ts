@@ -9,7 +9,7 @@ import { paced } from "../paced.js";
 import { type SearchScope, searchCards, zoneNamed } from "../search.js";
 import type { Card } from "../search-cards.js";
 import { topicsOf } from "../search-facets.js";
-import { wallTimesOf } from "../search-period.js";
+import { boundsOf } from "../search-period.js";
 import type { Reads } from "../views.js";
 import { type Days, periodAround, periodsOver, UNITS, type Unit, usualStart } from "./periods.js";
 
@@ -75,8 +75,7 @@ export async function coverageOf(views: Views, settings: Settings, words: string
   if (options[by] !== undefined)
     throw new UsageError("bad-coverage", `a count by ${by} cannot be narrowed to one ${by}: count by something else`);
   const zone = zoneNamed(options.timeZone);
-  const [first, last] = wallTimesOf(options.from, options.to, zone).map((wallTime) => Math.floor(wallTime / DAY));
-  const asked = { first: Number(first), last: Number(last) };
+  const asked = askedDays(options, zone);
   const [from, to] = [asked.first, asked.last].map((day) => (Number.isFinite(day) ? dayAt(day * DAY) : undefined));
   const cards = searchCards(views, settings, words, { ...options, from, to });
   const { all, named } = await tally(views, settings, cards, { ...options, by, zone });
@@ -137,6 +136,13 @@ async function tally(
     }
   }
   return { all, named };
+}
+
+/** An end that is not given is infinite. One with a time of day is included whole. */
+function askedDays({ from, to }: SearchScope, zone: TimeZone): Days {
+  const first = from === undefined ? Number.NEGATIVE_INFINITY : boundsOf(from, zone)[0].wallTime;
+  const last = to === undefined ? Number.POSITIVE_INFINITY : boundsOf(to, zone)[1].wallTime;
+  return { first: Math.floor(first / DAY), last: Math.floor(last / DAY) };
 }
 
 /** An end that was not given follows the documents, but not a stray date in the future or the far past. */

@@ -1,3 +1,5 @@
+import { collectionRoutes } from "./collections.js";
+import { coverageRoutes } from "./coverage.js";
 import { z } from "@hono/zod-openapi";
 import { EVENT_TYPES } from "../../../core/event.js";
 import { VERSION } from "../../../core/version.js";
@@ -30,6 +32,8 @@ export const api = apiRoutes()
   .route("/", crossrefRoutes)
   .route("/", documentRoutes)
   .route("/", searchRoutes)
+  .route("/", coverageRoutes)
+  .route("/", collectionRoutes)
   .route("/", queryPreviewRoutes)
   .route("/", labelRoutes)
   .route("/", listRoutes)
