@@ -6,15 +6,15 @@ import { DEFAULT_FOLDER } from "./store/database.js";
 
 export type { Config } from "./app/config/settings.js";
 export type { CollectionChange, Collections } from "./app/library/collections.js";
-export type { CollectionSummary, SavedItem, SavedReport } from "./app/queries/collections/collections.js";
-export type { Coverage, CoverageOptions, CoveragePeriod, CoverageSeries } from "./app/queries/coverage/coverage.js";
-export type { DocumentRecord } from "./app/queries/documents.js";
 export type { CrossrefOptions, CrossrefProgress } from "./app/library/cross-reference.js";
 export type { CrawlOptions, Monitor } from "./app/library/monitor.js";
 export type { Summary } from "./app/library/summary.js";
 export type { Decided, LabelDecided, ListDecided, MarkDecided } from "./app/library/verbs.js";
 export type { BriefOptions, PeriodBrief } from "./app/queries/brief/brief.js";
+export type { CollectionSummary, SavedItem, SavedReport } from "./app/queries/collections/collections.js";
+export type { Coverage, CoverageOptions, CoveragePeriod, CoverageSeries } from "./app/queries/coverage/coverage.js";
 export type { CrossrefHit } from "./app/queries/crossref.js";
+export type { DocumentRecord } from "./app/queries/documents.js";
 export type { ExpandOptions } from "./app/queries/expand.js";
 export type { FigureHistory, FigurePoint } from "./app/queries/figures.js";
 export type { SearchHit, SearchOptions, SearchScope } from "./app/queries/search.js";

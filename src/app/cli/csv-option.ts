@@ -30,7 +30,10 @@ const PAGED = ["search", "coverage", "stories", "misses"];
 export function addCsvOptions(program: Command): void {
   for (const [name, command] of commandsUnder(program)) {
     if (!LISTINGS.includes(name)) continue;
-    const csv = new Option("--csv", `print CSV for a spreadsheet${PAGED.includes(name) ? ": all rows, unless --limit is given" : ""}`);
+    const csv = new Option(
+      "--csv",
+      `print CSV for a spreadsheet${PAGED.includes(name) ? ": all rows, unless --limit is given" : ""}`,
+    );
     const comma = new Option("--decimal-comma", "the same, for a spreadsheet that writes 1,5").implies({ csv: true });
     command
       .addOption(csv.conflicts("follow"))

@@ -1,7 +1,7 @@
-import { RecordTable } from "../../text/files/record-table.js";
-import type { CsvOptions } from "../../text/files/write-csv.js";
 import { once } from "node:events";
 import { maskSuspects } from "../../corpus/secrets/masks.js";
+import { RecordTable } from "../../text/files/record-table.js";
+import type { CsvOptions } from "../../text/files/write-csv.js";
 
 const PROGRESS_EVERY = { terminal: 200, log: 10_000 };
 

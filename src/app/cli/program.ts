@@ -1,7 +1,3 @@
-import { addCollections } from "./commands/collections.js";
-import { addCoverage } from "./commands/coverage.js";
-import { addCsvOptions } from "./csv-option.js";
-import { withExclusionsAsWords } from "./search-options.js";
 import { Command, type ParseOptionsResult } from "commander";
 import { PACKAGE_NAME, VERSION } from "../../core/version.js";
 import { DEFAULT_FOLDER } from "../../store/database.js";
@@ -9,7 +5,9 @@ import { addAccess } from "./commands/access.js";
 import { addBacklog } from "./commands/backlog.js";
 import { addBackup } from "./commands/backup.js";
 import { addBrief } from "./commands/brief.js";
+import { addCollections } from "./commands/collections.js";
 import { addCompact } from "./commands/compact.js";
+import { addCoverage } from "./commands/coverage.js";
 import { addCrawl } from "./commands/crawl.js";
 import { addCrossref } from "./commands/crossref.js";
 import { addDiff } from "./commands/diff.js";
@@ -34,7 +32,9 @@ import { addSubscriptions } from "./commands/subscriptions.js";
 import { addVerify } from "./commands/verify.js";
 import { addWatch } from "./commands/watch.js";
 import { addWorker } from "./commands/worker.js";
+import { addCsvOptions } from "./csv-option.js";
 import { DEFAULT_CONFIG } from "./invocation.js";
+import { withExclusionsAsWords } from "./search-options.js";
 
 const COMMANDS = [
   addInit,

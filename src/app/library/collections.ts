@@ -4,7 +4,12 @@ import { userName } from "../../core/settings/user-name.js";
 import { shorten } from "../../core/text.js";
 import { mapTexts } from "../../corpus/secrets/masks.js";
 import type { Transaction } from "../../store/transaction.js";
-import { CHANGES_KEPT, type Collection, type CollectionStore, type Item } from "../queries/collections/collection-store.js";
+import {
+  CHANGES_KEPT,
+  type Collection,
+  type CollectionStore,
+  type Item,
+} from "../queries/collections/collection-store.js";
 import {
   type CollectionKey,
   type CollectionSummary,
@@ -94,16 +99,28 @@ export class Collections {
       const covering = alike.find((item) => parts.filter((part) => item.parts.includes(part)).length === parts.length);
       const earlier = covering ?? alike.find((item) => item.parts.every((part) => has.has(part)));
       // A note that is there already is the user's work too.
-      const joined = checkedNote(given && !earlier?.note?.includes(given) ? `${earlier?.note ?? ""}\n${given}` : earlier?.note);
+      const joined = checkedNote(
+        given && !earlier?.note?.includes(given) ? `${earlier?.note ?? ""}\n${given}` : earlier?.note,
+      );
       const title = quoted(taken.story.title);
       if (covering && joined === covering.note)
-        return { collection: collection.id, item: covering.id, description: `${title} is in “${collection.name}” already.` };
-      if (covering) return this.#change(tx, collection, `Added to the note on ${title}.`, {}, { ...covering, note: joined });
+        return {
+          collection: collection.id,
+          item: covering.id,
+          description: `${title} is in “${collection.name}” already.`,
+        };
+      if (covering)
+        return this.#change(tx, collection, `Added to the note on ${title}.`, {}, { ...covering, note: joined });
       const item = { id: store.nextId(tx), kind, parts, saved: Date.now(), note: joined };
-      const items = earlier ? collection.items.with(collection.items.indexOf(earlier.id), item.id) : [...collection.items, item.id];
-      if (items.length > LIMITS.items) throw new UsageError("collection-full", `a collection holds at most ${LIMITS.items} items`);
+      const items = earlier
+        ? collection.items.with(collection.items.indexOf(earlier.id), item.id)
+        : [...collection.items, item.id];
+      if (items.length > LIMITS.items)
+        throw new UsageError("collection-full", `a collection holds at most ${LIMITS.items} items`);
       store.addItem(tx, item, taken);
-      const description = earlier ? `Brought ${title} up to date in “${collection.name}”.` : `Saved ${title} to “${collection.name}”.`;
+      const description = earlier
+        ? `Brought ${title} up to date in “${collection.name}”.`
+        : `Saved ${title} to “${collection.name}”.`;
       return { ...this.#change(tx, collection, description, { items }), item: item.id };
     });
   }
@@ -117,8 +134,11 @@ export class Collections {
         note: note === undefined ? collection.note : checkedNote(note),
       };
       const isRenamed = edits.name !== collection.name;
-      if (!isRenamed && edits.note === collection.note) return { collection: collection.id, description: "Nothing has changed." };
-      const description = isRenamed ? `Renamed “${collection.name}” to “${edits.name}”.` : `Changed the note on “${edits.name}”.`;
+      if (!isRenamed && edits.note === collection.note)
+        return { collection: collection.id, description: "Nothing has changed." };
+      const description = isRenamed
+        ? `Renamed “${collection.name}” to “${edits.name}”.`
+        : `Changed the note on “${edits.name}”.`;
       return this.#change(tx, collection, description, edits);
     });
   }
@@ -134,13 +154,16 @@ export class Collections {
   annotate(key: CollectionKey, id: number, typed: string): CollectionChange {
     const note = checkedNote(typed);
     return this.#changeItem(key, id, (tx, collection, item, title) =>
-      note === item.note ? undefined : this.#change(tx, collection, `Changed the note on ${title}.`, {}, { ...item, note }),
+      note === item.note
+        ? undefined
+        : this.#change(tx, collection, `Changed the note on ${title}.`, {}, { ...item, note }),
     );
   }
 
   /** Positions count from 1. One past the end is the last. */
   move(key: CollectionKey, id: number, position: number): CollectionChange {
-    if (!Number.isInteger(position) || position < 1) throw new UsageError("bad-position", "a position is a whole number from 1");
+    if (!Number.isInteger(position) || position < 1)
+      throw new UsageError("bad-position", "a position is a whole number from 1");
     return this.#changeItem(key, id, (tx, collection, _, title) => {
       const items = collection.items.filter((one) => one !== id).toSpliced(position - 1, 0, id);
       if (items.indexOf(id) === collection.items.indexOf(id)) return undefined;
@@ -150,7 +173,9 @@ export class Collections {
 
   remove(key: CollectionKey, id: number): CollectionChange {
     return this.#changeItem(key, id, (tx, collection, _, title) =>
-      this.#change(tx, collection, `Removed ${title} from “${collection.name}”.`, { items: collection.items.filter((one) => one !== id) }),
+      this.#change(tx, collection, `Removed ${title} from “${collection.name}”.`, {
+        items: collection.items.filter((one) => one !== id),
+      }),
     );
   }
 
@@ -165,7 +190,8 @@ export class Collections {
     return this.#write((tx) => {
       const changes = this.#store.changes();
       const change = changes.find((one) => one.id === (id ?? one.id));
-      if (!change) throw new UsageError("unknown-change", `there is no such change to undo: the last ${CHANGES_KEPT} can be`);
+      if (!change)
+        throw new UsageError("unknown-change", `there is no such change to undo: the last ${CHANGES_KEPT} can be`);
       const { collection, before, description } = change;
       const later = changes.find((one) => one.collection === collection && one.id > change.id);
       if (later) throw new UsageError("changed-since", `undo the later change first: ${later.description}`);
@@ -208,9 +234,20 @@ export class Collections {
   }
 
   /** Without `edits`, it deletes the collection. */
-  #change(tx: Transaction, collection: Collection, description: string, edits?: Partial<Collection>, annotated?: Item): CollectionChange {
+  #change(
+    tx: Transaction,
+    collection: Collection,
+    description: string,
+    edits?: Partial<Collection>,
+    annotated?: Item,
+  ): CollectionChange {
     const what = { collection: collection.id, description };
-    const change = this.#store.change(tx, { ...what, time: Date.now() }, edits && { ...collection, ...edits }, annotated);
+    const change = this.#store.change(
+      tx,
+      { ...what, time: Date.now() },
+      edits && { ...collection, ...edits },
+      annotated,
+    );
     return { ...what, item: annotated?.id, change };
   }
 

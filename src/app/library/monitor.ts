@@ -1,6 +1,3 @@
-import { type Coverage, type CoverageOptions, coverageOf } from "../queries/coverage/coverage.js";
-import type { DocumentRecord } from "../queries/documents.js";
-import { Collections } from "./collections.js";
 import { defer, map, type Observable, switchMap, takeUntil } from "rxjs";
 import { committedEvents } from "../../../streams/committed-events.js";
 import { type Streams, streamsOf } from "../../../streams/monitor.js";
@@ -18,10 +15,19 @@ import { adHocTopic } from "../config/ad-hoc-topic.js";
 import { namedAddresses } from "../config/named-addresses.js";
 import type { Settings } from "../config/settings.js";
 import { type BriefOptions, briefOf, type PeriodBrief } from "../queries/brief/brief.js";
+import { type Coverage, type CoverageOptions, coverageOf } from "../queries/coverage/coverage.js";
+import type { DocumentRecord } from "../queries/documents.js";
 import type { ExpandOptions } from "../queries/expand.js";
 import { type FigureHistory, figureHistories } from "../queries/figures.js";
-import { type SearchHit, documentRecords, type SearchOptions, type SearchScope, searchDocuments } from "../queries/search.js";
+import {
+  documentRecords,
+  type SearchHit,
+  type SearchOptions,
+  type SearchScope,
+  searchDocuments,
+} from "../queries/search.js";
 import { type Status, statusOf } from "../queries/status.js";
+import { Collections } from "./collections.js";
 import { type CrossrefOptions, type CrossrefProgress, crossReference } from "./cross-reference.js";
 import { eventsAfter } from "./events-after.js";
 import { expandSeeds } from "./expand-seeds.js";

@@ -86,7 +86,12 @@ export function membersOf(views: Reads<"lists">, settings: Settings, typed: stri
   return Array.from(byMember, ([member, names]) => new ListMember(views.corpus, member, names));
 }
 
-export function findMember(views: Reads<"lists">, settings: Settings, list: string | undefined, typed: string): ListMember {
+export function findMember(
+  views: Reads<"lists">,
+  settings: Settings,
+  list: string | undefined,
+  typed: string,
+): ListMember {
   const members = membersOf(views, settings, list);
   const member = members.find(({ name }) => name === typed) ?? members.find((one) => one.goesBy(typed));
   if (!member) throw new UsageError("unknown-member", `"${typed}" is not a member of the list`);
@@ -95,7 +100,8 @@ export function findMember(views: Reads<"lists">, settings: Settings, list: stri
 
 function onlyList(views: Reads<"lists">, settings: Settings): string {
   const names = listSummaries(views, settings).map(({ topic, list }) => `${topic}/${list}`);
-  if (names.length === 0) throw new UsageError("unknown-list", "there is no list: add one under a topic's `lists:` in the config");
+  if (names.length === 0)
+    throw new UsageError("unknown-list", "there is no list: add one under a topic's `lists:` in the config");
   if (names.length > 1) throw new UsageError("ambiguous-list", `say which list you mean: ${names.join(", ")}`);
   return names.join();
 }

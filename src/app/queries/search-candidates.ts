@@ -52,4 +52,3 @@ export function* oldestFirst({ corpus }: Reads): Generator<Candidate> {
 function unranked(revision: number): Candidate {
   return { revision, score: 0, isResult: () => true, matched: () => [] };
 }
-

@@ -1,4 +1,3 @@
-import { findMember } from "./list-members.js";
 import type { TimeZone } from "../../core/days.js";
 import { UsageError } from "../../core/errors.js";
 import { siteOf } from "../../core/url.js";
@@ -6,6 +5,7 @@ import { candidatesFor } from "../../stages/ontology/candidates.js";
 import { compareText } from "../../stages/ontology/label.js";
 import type { Settings } from "../config/settings.js";
 import { findLabel } from "./labels.js";
+import { findMember } from "./list-members.js";
 import type { Card } from "./search-cards.js";
 import { periodOf } from "./search-period.js";
 import type { Reads } from "./views.js";

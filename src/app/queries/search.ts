@@ -1,11 +1,11 @@
-import { type DocumentRecord, documentRecord } from "./documents.js";
-import { paced } from "./paced.js";
 import { isTimeZone, TimeZone } from "../../core/days.js";
 import { UsageError } from "../../core/errors.js";
 import { isoTime } from "../../core/time.js";
 import { type Snippet, snippet } from "../../text/terms/snippet.js";
 import type { Settings } from "../config/settings.js";
+import { type DocumentRecord, documentRecord } from "./documents.js";
 import type { Candidate } from "./find-by-query.js";
+import { paced } from "./paced.js";
 import { type Candidates, candidatesOf, everything, oldestFirst, type QueryReading } from "./search-candidates.js";
 import { type Card, cardOf } from "./search-cards.js";
 import { type FacetCounts, Facets, labelsOf, type SearchFilters, topicsOf } from "./search-facets.js";
@@ -104,11 +104,21 @@ export async function searchPage(
 }
 
 /** Every hit of a search, or those within `offset` and `limit`, as fast as they are read. A bad filter is refused at once. */
-export function searchHits(views: Views, settings: Settings, words: string, options: SearchOptions): AsyncGenerator<SearchHit> {
+export function searchHits(
+  views: Views,
+  settings: Settings,
+  words: string,
+  options: SearchOptions,
+): AsyncGenerator<SearchHit> {
   const { offset = 0, limit = Number.POSITIVE_INFINITY } = options;
   const zone = zoneNamed(options.timeZone);
   const facets = new Facets(views, settings, options, zone);
-  const { ordered } = inOrder(views, settings, words, { ...options, zone, facets, isWanted: (card) => facets.admit(card) });
+  const { ordered } = inOrder(views, settings, words, {
+    ...options,
+    zone,
+    facets,
+    isWanted: (card) => facets.admit(card),
+  });
   async function* hits(): AsyncGenerator<SearchHit> {
     let count = 0;
     for await (const found of ordered) {
@@ -154,7 +164,13 @@ function inOrder(
   views: Views,
   settings: Settings,
   words: string,
-  { sort, signal, zone, facets, isWanted }: SearchOptions & { zone: TimeZone; facets: Facets; isWanted(card: Card): boolean },
+  {
+    sort,
+    signal,
+    zone,
+    facets,
+    isWanted,
+  }: SearchOptions & { zone: TimeZone; facets: Facets; isWanted(card: Card): boolean },
 ): { ordered: AsyncIterable<Found>; reading?: QueryReading } {
   const isListing = words.trim() === "" && (facets.hasFilter || sort === "newest");
   const { candidates, reading } = isListing ? { candidates: everything(views) } : candidatesOf(views, settings, words);

@@ -1,9 +1,8 @@
-import { RemovedDays } from "../../corpus/retention/removed-days.js";
-import { CollectionStore } from "./collections/collection-store.js";
 import { type Logger, silentLogger } from "../../core/logger.js";
 import { Corpus } from "../../corpus/corpus.js";
 import type { EventLog } from "../../corpus/event-log.js";
 import type { Part } from "../../corpus/retention/part.js";
+import { RemovedDays } from "../../corpus/retention/removed-days.js";
 import { EntryLedger } from "../../crawl/sources/entry-ledger.js";
 import { SourceTable } from "../../crawl/sources/source-table.js";
 import { CrawlUpkeep } from "../../crawl/upkeep.js";
@@ -11,6 +10,7 @@ import { fileInInbox } from "../../stages/inbox-feed.js";
 import { type OpenStage, openStages, type StageViews } from "../../stages/stages.js";
 import type { Database } from "../../store/database.js";
 import type { Settings } from "../config/settings.js";
+import { CollectionStore } from "./collections/collection-store.js";
 
 /** What there is to read in a store. Only the ways in hold all of it. */
 export interface Views extends StageViews {
@@ -32,7 +32,16 @@ export function openViews(
   const corpus = new Corpus(database, settings.terms, Date.now, events);
   const { views, stages } = openStages({ corpus, settings, clock: Date.now, logger });
   corpus.events.project((tx, event) => fileInInbox(tx, { corpus, edits: views.edits }, event));
-  return { views: { ...views, corpus, sources: new SourceTable(database), ledger: new EntryLedger(database), collections: new CollectionStore(database) }, stages };
+  return {
+    views: {
+      ...views,
+      corpus,
+      sources: new SourceTable(database),
+      ledger: new EntryLedger(database),
+      collections: new CollectionStore(database),
+    },
+    stages,
+  };
 }
 
 /** All that keeps rows for documents, beside the corpus. */

@@ -1,10 +1,10 @@
-import { csvReplies } from "./csv-replies.js";
 import { type Context, Hono } from "hono";
 import { except } from "hono/combine";
 import { tokenHoldersOnly } from "./access/admit.js";
 import { api } from "./api/api.js";
 import type { ApiEnv, Backend } from "./api/operation.js";
 import { atomFeedRoutes } from "./atom-feeds.js";
+import { csvReplies } from "./csv-replies.js";
 import { dashboardRoutes } from "./dashboard-files.js";
 import { eventStreamRoutes } from "./event-stream.js";
 import { ownPagesOnly, smallBodiesOnly, strictHeaders } from "./guards.js";

@@ -92,7 +92,8 @@ function columnsOf(sample: Fields[]): Column[] {
   const paths = [...new Set(sample.flatMap((fields) => [...fields.keys()]))];
   return paths.flatMap((path): Column[] => {
     const values = sample.flatMap((fields) => fields.get(path) ?? []);
-    if (values.length === 0) return paths.some((other) => other.startsWith(`${path}.`)) ? [] : [{ path, kind: "other" }];
+    if (values.length === 0)
+      return paths.some((other) => other.startsWith(`${path}.`)) ? [] : [{ path, kind: "other" }];
     const areAll = (form: RegExp): boolean => !WRITTEN.test(path) && values.every((value) => form.test(String(value)));
     return [{ path, kind: areAll(INSTANT) ? "instant" : areAll(DAY) ? "day" : "other" }];
   });

@@ -55,7 +55,8 @@ function written(cell: Cell, decimalComma: boolean): string {
 /** Text is always quoted, since some spreadsheets also split at a semicolon or a tab. Quotes do not keep it text: an apostrophe does. */
 function quoted(whole: string): string {
   const clean = whole.replace(/\r\n?/g, "\n").replace(CONTROLS, "\ufffd").replace(CALL_WITHIN, "'");
-  const text = clean.length > LONGEST_CELL ? `${shorten(clean, LONGEST_CELL)} [cut from ${whole.length} characters]` : clean;
+  const text =
+    clean.length > LONGEST_CELL ? `${shorten(clean, LONGEST_CELL)} [cut from ${whole.length} characters]` : clean;
   return `"${wouldBeConverted(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 

@@ -26,7 +26,11 @@ const POSITION = "an item's position, as `collections show` numbers it";
 
 export function addCollections(program: Command): void {
   const parent = program.command("collections").description("keep documents and stories for good, with notes");
-  const named = (name: string, description: string): Command => parent.command(name).description(description).argument(...NAME);
+  const named = (name: string, description: string): Command =>
+    parent
+      .command(name)
+      .description(description)
+      .argument(...NAME);
   parent
     .command("show", { isDefault: true })
     .description("list the collections, or one's items, or print an item's saved text")
@@ -45,7 +49,9 @@ export function addCollections(program: Command): void {
     .argument("<text>")
     .option("--item <position>", POSITION, positiveInteger)
     .action((name: string, note: string, { item }: { item?: number }, command: Command) =>
-      changing(command, (all) => (item ? all.annotate(name, idAt(all.items(name), item), note) : all.edit(name, { note }))),
+      changing(command, (all) =>
+        item ? all.annotate(name, idAt(all.items(name), item), note) : all.edit(name, { note }),
+      ),
     );
   named("move", "move an item to another position")
     .argument("<item>", POSITION, positiveInteger)
@@ -60,7 +66,9 @@ export function addCollections(program: Command): void {
     );
   named("rename", "give a collection another name")
     .argument("<name>", "its new name")
-    .action((key: string, name: string, _: unknown, command: Command) => changing(command, (all) => all.edit(key, { name })));
+    .action((key: string, name: string, _: unknown, command: Command) =>
+      changing(command, (all) => all.edit(key, { name })),
+    );
   named("delete", "delete a collection").action((name: string, _: unknown, command: Command) =>
     changing(command, (all) => all.delete(name)),
   );
@@ -70,7 +78,12 @@ export function addCollections(program: Command): void {
     .action((_: unknown, command: Command) => changing(command, (all) => all.undo()));
 }
 
-async function show(name: string | undefined, position: number | undefined, _: unknown, command: Command): Promise<void> {
+async function show(
+  name: string | undefined,
+  position: number | undefined,
+  _: unknown,
+  command: Command,
+): Promise<void> {
   const invocation = invocationOf(command);
   const { output } = invocation;
   await reading(invocation, async (views) => {
@@ -78,7 +91,10 @@ async function show(name: string | undefined, position: number | undefined, _: u
       const all = collectionSummaries(views.collections);
       if (all.length === 0) output.note("There are no collections: `collections save` makes one.");
       for (const one of all)
-        await output.result(one, () => `${one.name}  (${plural(one.items, "item")}, changed ${localTime(one.updated)})`);
+        await output.result(
+          one,
+          () => `${one.name}  (${plural(one.items, "item")}, changed ${localTime(one.updated)})`,
+        );
       return;
     }
     const collection = findCollection(views.collections, name);
@@ -96,7 +112,12 @@ async function show(name: string | undefined, position: number | undefined, _: u
   });
 }
 
-async function save(name: string, what: string, options: { story?: boolean; note?: string }, command: Command): Promise<void> {
+async function save(
+  name: string,
+  what: string,
+  options: { story?: boolean; note?: string },
+  command: Command,
+): Promise<void> {
   const invocation = invocationOf(command);
   requireStore(invocation);
   const done = await acting(invocation, async (monitor) => {
@@ -111,7 +132,11 @@ async function save(name: string, what: string, options: { story?: boolean; note
   await invocation.output.result(done, ({ description }) => description);
 }
 
-async function exportBrief(name: string, options: BriefOutputOptions & { timeZone?: string }, command: Command): Promise<void> {
+async function exportBrief(
+  name: string,
+  options: BriefOutputOptions & { timeZone?: string },
+  command: Command,
+): Promise<void> {
   const invocation = invocationOf(command);
   await reading(invocation, (views) => {
     const collection = findCollection(views.collections, name);
@@ -138,7 +163,12 @@ function idAt(items: SavedItem[], position: number): number {
 function describeItem({ position, kind, title, from, reports, note, live }: SavedItem & { position: number }): string {
   const state = live ? (live.hasChanged ? "; has changed since" : "") : "; only this copy is left";
   const what = kind === "story" ? `story of ${plural(reports.length, "report")}` : "document";
-  const lines = [`${position}. ${oneLine(title)}`, `${what}, ${from}${state}`, reports[0]?.url, note && `Note: ${oneLine(note)}`];
+  const lines = [
+    `${position}. ${oneLine(title)}`,
+    `${what}, ${from}${state}`,
+    reports[0]?.url,
+    note && `Note: ${oneLine(note)}`,
+  ];
   return lines.filter(Boolean).join("\n    ");
 }
 

@@ -21,14 +21,22 @@ export function addCoverage(program: Command): void {
   withSearchFilters(program.command("coverage"))
     .description("count documents over time, by topic, by source or by the members of a list")
     .argument("[word...]", "words or a query, to count only what they find")
-    .addOption(new Option("--by <series>", "(default: member with --list, source with --topic, or else topic)").choices(DIMENSIONS))
+    .addOption(
+      new Option("--by <series>", "(default: member with --list, source with --topic, or else topic)").choices(
+        DIMENSIONS,
+      ),
+    )
     .addOption(new Option("--per <period>", "weeks begin on Monday").choices(UNITS).default("week"))
     .option("--shares", "show shares rather than counts; --json and --csv have both")
     .option("--limit <n>", "how many of the largest series", positiveInteger, DEFAULT_SERIES)
     .action(coverage);
 }
 
-async function coverage(parts: string[], options: CoverageOptions & { shares?: boolean }, command: Command): Promise<void> {
+async function coverage(
+  parts: string[],
+  options: CoverageOptions & { shares?: boolean },
+  command: Command,
+): Promise<void> {
   const invocation = invocationOf(command);
   const { settings, output } = invocation;
   const words = await searchWords(invocation, parts);
@@ -37,7 +45,8 @@ async function coverage(parts: string[], options: CoverageOptions & { shares?: b
   if (output.printsRecords) for (const row of coverageRows(counted)) await output.result(row, String);
   else await output.result(counted, () => describe(counted, options.shares));
   if (counted.more > 0) output.note(`Not shown: ${plural(counted.more, `smaller ${by}`)}. Raise --limit.`);
-  if (counted.outside > 0) output.note(`Not counted: ${plural(counted.outside, "document")} of other dates. Give --from or --to.`);
+  if (counted.outside > 0)
+    output.note(`Not counted: ${plural(counted.outside, "document")} of other dates. Give --from or --to.`);
 }
 
 function describe({ per, timeZone, periods, series }: Coverage, asShares = false): string {
@@ -51,7 +60,11 @@ function describe({ per, timeZone, periods, series }: Coverage, asShares = false
       period.retention === "emptied" ? "-" : period.documents,
       remarkOn(period),
     ]),
-    ["all", ...series.map(({ total, share }) => shown(total, share)), periods.reduce((sum, { documents }) => sum + documents, 0)],
+    [
+      "all",
+      ...series.map(({ total, share }) => shown(total, share)),
+      periods.reduce((sum, { documents }) => sum + documents, 0),
+    ],
   ]);
 }
 

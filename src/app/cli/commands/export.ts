@@ -1,9 +1,9 @@
-import { searchWords, withSearchFilters } from "../search-options.js";
 import { type Command, Option } from "commander";
 import { labelRecord } from "../../../stages/ontology/exchange/record.js";
-import { documentRecords, type SearchScope } from "../../queries/search.js";
 import { itemAssertions } from "../../queries/label-proofs.js";
+import { documentRecords, type SearchScope } from "../../queries/search.js";
 import { invocationOf, reading } from "../invocation.js";
+import { searchWords, withSearchFilters } from "../search-options.js";
 import { addExportOpml } from "./export-opml.js";
 
 export function addExport(program: Command): void {

@@ -38,7 +38,8 @@ async function search(parts: string[], options: SearchOptions & { counts?: boole
   const page = await reading(invocation, (views) => searchPage(views, settings, words, { ...options, limit }));
   const { hits, total, isTotalExact, facets, timeZone } = page;
   if (output.csv) {
-    for (const [facet, counts] of Object.entries(facets)) for (const count of counts) await output.result({ facet, ...count }, String);
+    for (const [facet, counts] of Object.entries(facets))
+      for (const count of counts) await output.result({ facet, ...count }, String);
     return;
   }
   if (options.counts) return output.result({ total, timeZone, ...facets }, () => describeCounts(page));

@@ -148,7 +148,8 @@ export class CollectionStore implements Part {
         if (held.has(id)) yield `${holder} has the item ${id}, which is also elsewhere.`;
         held.add(id);
         const [item, story, texts] = [this.#items.get(id), this.#stories.get(id), this.#texts.get(id)];
-        if (!item || !story || texts?.length !== story.reports.length) yield `${holder} has the item ${id}, which is not stored whole.`;
+        if (!item || !story || texts?.length !== story.reports.length)
+          yield `${holder} has the item ${id}, which is not stored whole.`;
       }
     }
     for (const id of new Set([this.#items, this.#stories, this.#texts].flatMap((table) => [...table.keys()]))) {

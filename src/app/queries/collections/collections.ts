@@ -97,7 +97,14 @@ export function collectionRows(items: SavedItem[]): object[] {
   return items.map(({ kind, title, note, summary, from, to, sources, reports, saved }, at) => {
     const [first, ...others] = reports;
     const row = { position: at + 1, kind, title, note, summary: summary.map(({ text }) => text).join(" "), from, to };
-    return { ...row, source: first?.source, url: first?.url, sources, otherUrls: others.map(({ url }) => url).join("\n"), saved };
+    return {
+      ...row,
+      source: first?.source,
+      url: first?.url,
+      sources,
+      otherUrls: others.map(({ url }) => url).join("\n"),
+      saved,
+    };
   });
 }
 

@@ -43,7 +43,15 @@ function documentSnapshot({ corpus }: Reads, document: StoredDocument): Snapshot
   const told = summarise([{ url, title, text, language, source }]);
   const day = new TimeZone().dayOf(published);
   const report = { url, title: shorten(title, LONGEST_TITLE), source, date: isoTime(published) };
-  const story = { ...told, story: "", title: report.title || told.title, from: day, to: day, sources: 1, reports: [report] };
+  const story = {
+    ...told,
+    story: "",
+    title: report.title || told.title,
+    from: day,
+    to: day,
+    sources: 1,
+    reports: [report],
+  };
   return { story, texts: [text] };
 }
 

@@ -67,7 +67,12 @@ type Views = Reads<"ontology" | "matches" | "lists">;
 type Tally = Map<number, number>;
 
 /** Counts what a search with the same words and filters finds, so the two always agree. Nothing is stored for it. */
-export async function coverageOf(views: Views, settings: Settings, words: string, options: CoverageOptions): Promise<Coverage> {
+export async function coverageOf(
+  views: Views,
+  settings: Settings,
+  words: string,
+  options: CoverageOptions,
+): Promise<Coverage> {
   const { by = "topic", per = "week", limit = DEFAULT_SERIES } = options;
   if (!DIMENSIONS.includes(by) || !UNITS.includes(per))
     throw new UsageError("bad-coverage", `count by ${DIMENSIONS.join(", ")}, and per ${UNITS.join(", ")}`);
@@ -83,7 +88,8 @@ export async function coverageOf(views: Views, settings: Settings, words: string
   const removed = new RemovedDays(views.corpus);
   const lostDays = new Set(removed.dates().map((date) => dayOf(date, zone)));
   const { undatedUntil } = removed;
-  const lostUntil = undatedUntil === undefined ? Number.NEGATIVE_INFINITY : dayOf(Math.min(undatedUntil, Date.now()), zone);
+  const lostUntil =
+    undatedUntil === undefined ? Number.NEGATIVE_INFINITY : dayOf(Math.min(undatedUntil, Date.now()), zone);
   const today = dayOf(Date.now(), zone);
   const latest = dayOf(views.corpus.clock.now ?? Date.now(), zone);
   const spans = periodsOver(rangeOf(asked, [...all.keys(), ...lostDays], { latest, today, per }), per);
@@ -146,7 +152,11 @@ function askedDays({ from, to }: SearchScope, zone: TimeZone): Days {
 }
 
 /** An end that was not given follows the documents, but not a stray date in the future or the far past. */
-function rangeOf(asked: Days, days: number[], { latest, today, per }: { latest: number; today: number; per: Unit }): Days {
+function rangeOf(
+  asked: Days,
+  days: number[],
+  { latest, today, per }: { latest: number; today: number; per: Unit },
+): Days {
   const newest = days.reduce((last, day) => (day > last && day <= today ? day : last), Math.max(latest, asked.first));
   const last = Number.isFinite(asked.last) ? asked.last : periodAround(newest, per).last;
   if (Number.isFinite(asked.first)) return { first: asked.first, last };

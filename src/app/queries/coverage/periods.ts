@@ -33,7 +33,10 @@ export function periodsOver({ first, last }: Days, unit: Unit): Days[] {
   const periods: Days[] = [];
   for (let day = first; day <= last; day = periodAround(day, unit).last + 1) {
     if (periods.push({ first: day, last: Math.min(last, periodAround(day, unit).last) }) <= MAX_PERIODS) continue;
-    throw new UsageError("too-many-periods", `that is over ${MAX_PERIODS} ${unit}s: choose fewer dates, or longer periods`);
+    throw new UsageError(
+      "too-many-periods",
+      `that is over ${MAX_PERIODS} ${unit}s: choose fewer dates, or longer periods`,
+    );
   }
   return periods;
 }

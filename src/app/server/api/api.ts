@@ -1,10 +1,10 @@
-import { collectionRoutes } from "./collections.js";
-import { coverageRoutes } from "./coverage.js";
 import { z } from "@hono/zod-openapi";
 import { EVENT_TYPES } from "../../../core/event.js";
 import { VERSION } from "../../../core/version.js";
 import { briefRoutes } from "./brief.js";
+import { collectionRoutes } from "./collections.js";
 import { configRoutes } from "./config.js";
+import { coverageRoutes } from "./coverage.js";
 import { crossrefRoutes } from "./crossref.js";
 import { documentRoutes } from "./documents.js";
 import { editRoutes } from "./edits.js";

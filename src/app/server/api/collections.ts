@@ -30,7 +30,10 @@ const item = z
   })
   .openapi("SavedItem");
 
-const undoable = z.object({ change: z.number(), description: z.string() }).optional().describe("The change to undo next.");
+const undoable = z
+  .object({ change: z.number(), description: z.string() })
+  .optional()
+  .describe("The change to undo next.");
 
 const changed = answers(
   z
@@ -162,7 +165,9 @@ export const collectionRoutes = apiRoutes()
     const field = edits.name === undefined ? "note" : "name";
     return context.json(await blaming(field, () => context.var.monitor.collections.edit(collection, edits)), 200);
   })
-  .openapi(discard, (context) => context.json(context.var.monitor.collections.delete(context.req.valid("param").collection), 200))
+  .openapi(discard, (context) =>
+    context.json(context.var.monitor.collections.delete(context.req.valid("param").collection), 200),
+  )
   .openapi(reports, (context) => {
     const { collection, item } = context.req.valid("param");
     return context.json({ items: context.var.monitor.collections.reports(collection, item) }, 200);
@@ -170,14 +175,19 @@ export const collectionRoutes = apiRoutes()
   .openapi(editItem, (context) => {
     const { collections } = context.var.monitor;
     const [{ collection, item }, edit] = [context.req.valid("param"), context.req.valid("json")];
-    const done = "note" in edit ? collections.annotate(collection, item, edit.note) : collections.move(collection, item, edit.position);
+    const done =
+      "note" in edit
+        ? collections.annotate(collection, item, edit.note)
+        : collections.move(collection, item, edit.position);
     return context.json(done, 200);
   })
   .openapi(remove, (context) => {
     const { collection, item } = context.req.valid("param");
     return context.json(context.var.monitor.collections.remove(collection, item), 200);
   })
-  .openapi(undo, (context) => context.json(context.var.monitor.collections.undo(context.req.valid("param").change), 200));
+  .openapi(undo, (context) =>
+    context.json(context.var.monitor.collections.undo(context.req.valid("param").change), 200),
+  );
 
 function subjectOf({ url, story }: { url?: string; story?: string }): Subject {
   if (url !== undefined && story === undefined) return { url };

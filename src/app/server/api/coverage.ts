@@ -10,7 +10,10 @@ const period = z.object({
   to: z.string(),
   documents: z.number().describe("All that pass the filters, in a series or not."),
   isPartial: z.boolean().describe("It is cut short by the dates that were asked for, or is not over."),
-  retention: z.enum(["thinned", "emptied"]).optional().describe("Set if retention has removed documents of these days."),
+  retention: z
+    .enum(["thinned", "emptied"])
+    .optional()
+    .describe("Set if retention has removed documents of these days."),
 });
 
 const series = z.object({
@@ -31,7 +34,13 @@ const coverage = createRoute({
       ...csvParameters,
       by: z.enum(DIMENSIONS).default("topic"),
       per: z.enum(UNITS).default("week").describe("Weeks begin on Monday."),
-      limit: z.coerce.number().int().min(1).max(100).default(DEFAULT_SERIES).describe("How many of the largest series."),
+      limit: z.coerce
+        .number()
+        .int()
+        .min(1)
+        .max(100)
+        .default(DEFAULT_SERIES)
+        .describe("How many of the largest series."),
     }),
   },
   responses: answers(

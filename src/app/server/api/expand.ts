@@ -1,4 +1,3 @@
-import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { createRoute, z } from "@hono/zod-openapi";
 import { itemsAsCsv } from "../../../stages/lists/csv.js";
 import type { RankedItem } from "../../../stages/lists/ranking/ranking.js";
@@ -8,6 +7,7 @@ import type { Monitor } from "../../library/monitor.js";
 import { inContext } from "../../queries/lists.js";
 import { Places } from "../places.js";
 import { Refusal } from "../refusal.js";
+import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { evidence, ranked, shown } from "./list-shapes.js";
 import { answers, apiRoutes, body } from "./operation.js";
 

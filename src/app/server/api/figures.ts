@@ -3,8 +3,8 @@ import { hostOf } from "../../../core/url.js";
 import { figureHistories, figuresAsCsv, figuresNamed, thinned } from "../../queries/figures.js";
 import { realAddress } from "../masked-replies.js";
 import { found } from "../refusal.js";
-import { pageThrough } from "./cursor.js";
 import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
+import { pageThrough } from "./cursor.js";
 import { address, answers, apiRoutes, pageOf, paging, time } from "./operation.js";
 
 const MAX_POINTS = 1000;

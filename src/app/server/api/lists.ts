@@ -1,4 +1,3 @@
-import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { createRoute, z } from "@hono/zod-openapi";
 import { userName } from "../../../core/settings/user-name.js";
 import { itemsAsCsv } from "../../../stages/lists/csv.js";
@@ -12,6 +11,7 @@ import {
   parseItemOf,
 } from "../../queries/lists.js";
 import { blaming, found } from "../refusal.js";
+import { csvAnswer, csvHeaders, csvOptions, decimal } from "./csv.js";
 import { pageThrough } from "./cursor.js";
 import { evidence, item, ranked, shown } from "./list-shapes.js";
 import { answers, apiRoutes, body, decided, pageOf, paging, time } from "./operation.js";
@@ -130,7 +130,11 @@ export const listRoutes = apiRoutes()
     const list = listAt(monitor, context.req.valid("param"));
     const { status, ...query } = context.req.valid("query");
     const rows = withStatus(listItems(monitor.views, list), status);
-    return context.body(itemsAsCsv(rows, csvOptions(query)), 200, csvHeaders(status ? `${list.list} ${status}` : list.list));
+    return context.body(
+      itemsAsCsv(rows, csvOptions(query)),
+      200,
+      csvHeaders(status ? `${list.list} ${status}` : list.list),
+    );
   });
 
 function withStatus(items: ListItem[], wanted: Status | undefined): ListItem[] {

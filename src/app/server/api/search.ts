@@ -73,7 +73,11 @@ export const searchRoutes = apiRoutes()
     const { q, cursor, counts, offset: skipped, limit, ...query } = context.req.valid("query");
     const scope = { ...query, signal: context.req.raw.signal };
     if (query.format === "csv")
-      return csvReply(`search ${q}`, await searching(context.var, q, (words) => searchHits(views, settings, words, scope)), query);
+      return csvReply(
+        `search ${q}`,
+        await searching(context.var, q, (words) => searchHits(views, settings, words, scope)),
+        query,
+      );
     const [offset, asOf] = placeOf(cursor, z.tuple([z.int().min(0), z.int()])) ?? [skipped, views.corpus.journal.head];
     const options = { ...scope, limit, offset, asOf, counts: counts === "true" };
     const { hits, ...page } = await searching(context.var, q, (words) => searchPage(views, settings, words, options));

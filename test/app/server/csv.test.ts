@@ -1,0 +1,30 @@
+import { expect, it } from "vitest";
+import { dailyRows, TOPIC, urlOf } from "../../corpus/upkeep/support.js";
+import { fetchSignedIn } from "../../support/token.js";
+import { served } from "./support.js";
+
+it("gives all rows of any list as CSV, under its filters", async () => {
+  const { monitor, get, url } = await served(TOPIC);
+  await monitor.ingestRows(dailyRows(0, 110));
+  const text = async (route) => (await fetchSignedIn(`${url}/api${route}`)).text();
+  const lines = async (route) => (await text(route)).split("\r\n").slice(0, -1);
+
+  const { unread } = await get("/inbox");
+  expect(unread).toBeGreaterThan(100);
+  expect(await lines("/inbox?format=csv&limit=5")).toHaveLength(unread + 1);
+  expect(await lines("/inbox?format=csv&kind=page")).toEqual([]);
+  expect(await lines("/search?q=battery&format=csv")).toHaveLength(111);
+  const period = "from=2024-01-02&to=2024-01-03&timeZone=UTC";
+  const [header, row] = await lines(`/search?q=battery&sort=newest&${period}&format=csv&decimal=comma`);
+  expect(header).toContain('"url";"title";"score";"date (UTC)";"day"');
+  expect(row).toMatch(/^"https:\/\/day2.example\/story";"Solid-state battery day2";0,\d+;2024-01-03 00:00:00;2024-01-03;/);
+  expect(await lines(`/export/documents?${period}&format=csv`)).toHaveLength(3);
+  expect(JSON.parse(await text(`/export/documents?q=battery -day1&${period}`))).toMatchObject({ url: urlOf("day2") });
+
+  expect(await get("/search?format=csv&topic=none")).toMatchObject({ status: 404, field: "topic" });
+  expect(await get("/stories?format=csv&minSource=2")).toMatchObject({ status: 400, field: "minSource" });
+  expect(await get("/stories?format=xlsx")).toMatchObject({ status: 400, field: "format" });
+  expect((await fetch(`${url}/api/stories?format=csv`)).status).toBe(401);
+  const { parameters } = (await get("/openapi.json")).paths["/stories"].get;
+  expect(parameters.map(({ name }) => name)).toEqual(expect.arrayContaining(["minSources", "format", "decimal"]));
+});
