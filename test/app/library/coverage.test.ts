@@ -36,7 +36,7 @@ test("every point equals its search, in any zone and across a change of the cloc
 
 test("cuts periods to the dates asked for, and sets a stray date apart", async () => {
   const monitor = await testMonitor(TOPIC);
-  await monitor.ingestRows([{ ...row("stray", 0), published: "1999-01-01" }, ...dailyRows(0, 10)]);
+  await monitor.ingestRows([row("stray", -9000), ...dailyRows(0, 10)]);
   expect(await monitor.coverage("", UTC)).toMatchObject({ outside: 1, series: [{ counts: [7, 3] }] });
   expect((await monitor.coverage("", { from: "2024-01-06", to: "2024-01-14", ...UTC })).periods).toMatchObject([
     { from: "2024-01-06", to: "2024-01-07", documents: 2, isPartial: true },

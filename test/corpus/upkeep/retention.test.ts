@@ -42,7 +42,7 @@ describe("retention by age", () => {
     expect(problemsIn(monitor)).toEqual([]);
   });
 
-  test("leaves no row of a document in any table but its address", async () => {
+  test("leaves no row of a document in any table but its address and its day", async () => {
     const monitor = await testMonitor(TOPIC);
     const edits = dailyRows(0, 10).map(({ url }, day) => ({ ...row(`edit${day}`, 80), url }));
     await monitor.ingestRows([...dailyRows(0, 80), ...edits, row("copy", 80, prose("day70"))]);
@@ -53,7 +53,7 @@ describe("retention by age", () => {
     const left = Object.entries(rowCounts(monitor)).filter(([, rows]) => rows > 0);
     const bounded =
       /^(meta|counters|positions|activity|relevance.progress|terms.totals|postings.(journal|layouts|live|progress)|ontology.*)$/;
-    expect(left.filter(([name]) => !bounded.test(name))).toEqual([["addresses", 81]]);
+    expect(left.filter(([name]) => !bounded.test(name))).toEqual([["addresses", 81], ["removed-days", 81]]);
     expect(problemsIn(monitor)).toEqual([]);
   });
 
