@@ -9,7 +9,11 @@ import { prose } from "../../support/news.js";
 import { scratchFolder } from "../../support/scratch.js";
 
 const EVENT = "Quenlith opened its Nevilholm plant, and Mayor Ostrava praised Quenlith for the Nevilholm jobs.";
-const report = (name) => ({ ...row(name, 0), title: "Quenlith opens Nevilholm plant", text: `${EVENT} ${prose(name)}` });
+const report = (name) => ({
+  ...row(name, 0),
+  title: "Quenlith opens Nevilholm plant",
+  text: `${EVENT} ${prose(name)}`,
+});
 const storyAt = ({ tables }, name) => tables.stories.storyOf(tables.documents.find(urlOf(name)).id);
 
 test("what is saved outlasts an edit and retention", async () => {
@@ -26,7 +30,11 @@ test("what is saved outlasts an edit and retention", async () => {
   await collections.save("Board", { story }, { note: "Grew." });
   await collections.save("Board", { url: urlOf("page") });
   const brief = collections.brief("Board");
-  expect(brief.stories.map(({ reports, note }) => [reports.length, note])).toEqual([[3, "Ask legal.\nGrew."], [1, undefined], [1, undefined]]);
+  expect(brief.stories.map(({ reports, note }) => [reports.length, note])).toEqual([
+    [3, "Ask legal.\nGrew."],
+    [1, undefined],
+    [1, undefined],
+  ]);
 
   await monitor.ingestRows(dailyRows(2, 12));
   expect(monitor.tables.documents.find(urlOf("a"))).toBeUndefined();
@@ -34,13 +42,19 @@ test("what is saved outlasts an edit and retention", async () => {
   const items = collections.items("Board");
   expect(items.map(({ live }) => live)).toEqual([undefined, undefined, undefined]);
   const texts = items.map(({ id }) => collections.reports("Board", id).at(-1).text);
-  expect(texts).toEqual([report("c").text, expect.stringContaining("ten euros"), expect.stringContaining("twenty euros")]);
+  expect(texts).toEqual([
+    report("c").text,
+    expect.stringContaining("ten euros"),
+    expect.stringContaining("twenty euros"),
+  ]);
   expect(problemsIn(monitor)).toEqual([]);
 
   const { database } = monitor.tables;
   const stored = database.longValues("collections.texts");
   database.write((tx) => stored.remove(tx, items[0].id));
-  expect(problemsIn(monitor)).toEqual([`The collection "Board" has the item ${items[0].id}, which is not stored whole.`]);
+  expect(problemsIn(monitor)).toEqual([
+    `The collection "Board" has the item ${items[0].id}, which is not stored whole.`,
+  ]);
 });
 
 test("undoing restores each earlier state", async () => {
@@ -59,12 +73,16 @@ test("undoing restores each earlier state", async () => {
     (name, n) => collections.edit(name, { name: "abA"[n % 3], note: `about ${n}` }),
     (name) => collections.delete(name),
   ];
-  const steps = fc.array(fc.tuple(fc.constantFrom(...actions), fc.constantFrom("a", "b"), fc.nat(3)), { minLength: 15 });
+  const steps = fc.array(fc.tuple(fc.constantFrom(...actions), fc.constantFrom("a", "b"), fc.nat(3)), {
+    minLength: 15,
+  });
   const property = fc.asyncProperty(steps, async (all) => {
     const states = [];
     for (const [act, name, n] of all) {
       const before = state();
-      const done = await (async () => act(name, n))().catch((error) => void expect(error.code).toMatch(/^unknown-|name-taken/));
+      const done = await (async () => act(name, n))().catch(
+        (error) => void expect(error.code).toMatch(/^unknown-|name-taken/),
+      );
       if (done?.change) states.push(before);
       else expect(state()).toEqual(before);
     }
@@ -99,7 +117,10 @@ test("the commands save, export and undo, and a backup holds it all", async () =
     expect(done, done.stderr).toMatchObject({ code: 0 });
     return done.stdout;
   };
-  writeFileSync(join(cwd, "rows.jsonl"), [report("a"), report("b"), ...dailyRows(0, 12)].map((one) => JSON.stringify(one)).join("\n"));
+  writeFileSync(
+    join(cwd, "rows.jsonl"),
+    [report("a"), report("b"), ...dailyRows(0, 12)].map((one) => JSON.stringify(one)).join("\n"),
+  );
   await run("ingest", "rows.jsonl");
   await run("collections", "save", "Board", urlOf("day1"), "--note", "=1+1");
   await run("collections", "save", "Board", urlOf("b"), "--story");

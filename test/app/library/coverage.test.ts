@@ -7,7 +7,9 @@ const countsOf = ({ series }) => Object.fromEntries(series.map(({ name, counts }
 
 test("every point equals its search, in any zone and across a change of the clocks", async () => {
   const lists = { makers: ["Veltrane", "Solid Power"] };
-  const monitor = await testMonitor({ topics: { batteries: { ...TOPIC.topics.batteries, lists }, ferries: { query: "ferry" } } });
+  const monitor = await testMonitor({
+    topics: { batteries: { ...TOPIC.topics.batteries, lists }, ferries: { query: "ferry" } },
+  });
   const says = ["It is by Veltrane.", "It has solid power.", "Veltrane sued Solid Power."];
   await monitor.ingestRows(
     Array.from({ length: 18 }, (_, at) => {
@@ -16,7 +18,12 @@ test("every point equals its search, in any zone and across a change of the cloc
     }),
   );
   for (const timeZone of ["Europe/Berlin", "America/Los_Angeles", "Asia/Kathmandu"]) {
-    for (const [by, per] of [["topic", "day"], ["source", "week"], ["member", "month"], ["member", "day"]]) {
+    for (const [by, per] of [
+      ["topic", "day"],
+      ["source", "week"],
+      ["member", "month"],
+      ["member", "day"],
+    ]) {
       const { periods, series, outside } = await monitor.coverage("", { by, per, timeZone });
       expect([periods.reduce((sum, { documents }) => sum + documents, 0), outside]).toEqual([18, 0]);
       for (const { name, counts } of series) {
@@ -26,12 +33,18 @@ test("every point equals its search, in any zone and across a change of the cloc
     }
   }
   const voices = await monitor.coverage("", { by: "member", per: "week", ...UTC });
-  expect(voices.periods.map(({ from, to }) => `${from} ${to}`)).toEqual(["2024-03-25 2024-03-31", "2024-04-01 2024-04-07"]);
+  expect(voices.periods.map(({ from, to }) => `${from} ${to}`)).toEqual([
+    "2024-03-25 2024-03-31",
+    "2024-04-01 2024-04-07",
+  ]);
   expect(voices.series).toMatchObject([
     { name: "Veltrane", total: 12, share: 0.6667 },
     { name: "Solid Power", total: 6, share: 0.3333 },
   ]);
-  expect(countsOf(await monitor.coverage("sued", { per: "month", ...UTC }))).toEqual({ batteries: [5, 1], ferries: [0, 0] });
+  expect(countsOf(await monitor.coverage("sued", { per: "month", ...UTC }))).toEqual({
+    batteries: [5, 1],
+    ferries: [0, 0],
+  });
 });
 
 test("cuts periods to the dates asked for, and sets a stray date apart", async () => {
@@ -48,7 +61,8 @@ test("cuts periods to the dates asked for, and sets a stray date apart", async (
 test("tells what retention has emptied from a quiet period", async () => {
   const monitor = await testMonitor({ ...TOPIC, retention: { maxAge: "20d" } });
   await monitor.ingestRows([...dailyRows(0, 7), ...dailyRows(14, 40)]);
-  const states = async () => (await monitor.coverage("", { from: "2024-01-01", ...UTC })).periods.map(({ retention }) => retention);
+  const states = async () =>
+    (await monitor.coverage("", { from: "2024-01-01", ...UTC })).periods.map(({ retention }) => retention);
   expect(countsOf(await monitor.coverage("", UTC))).toEqual({ batteries: [null, 0, 2, 7, 7, 5] });
   expect((await states()).slice(0, 4)).toEqual(["emptied", undefined, "thinned", undefined]);
   expect(problemsIn(monitor)).toEqual([]);

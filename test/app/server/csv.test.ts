@@ -17,7 +17,9 @@ it("gives all rows of any list as CSV, under its filters", async () => {
   const period = "from=2024-01-02&to=2024-01-03&timeZone=UTC";
   const [header, row] = await lines(`/search?q=battery&sort=newest&${period}&format=csv&decimal=comma`);
   expect(header).toContain('"url";"title";"score";"date (UTC)";"day"');
-  expect(row).toMatch(/^"https:\/\/day2.example\/story";"Solid-state battery day2";0,\d+;2024-01-03 00:00:00;2024-01-03;/);
+  expect(row).toMatch(
+    /^"https:\/\/day2.example\/story";"Solid-state battery day2";0,\d+;2024-01-03 00:00:00;2024-01-03;/,
+  );
   expect(await lines(`/export/documents?${period}&format=csv`)).toHaveLength(3);
   expect(JSON.parse(await text(`/export/documents?q=battery -day1&${period}`))).toMatchObject({ url: urlOf("day2") });
 

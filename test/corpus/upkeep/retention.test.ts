@@ -53,7 +53,10 @@ describe("retention by age", () => {
     const left = Object.entries(rowCounts(monitor)).filter(([, rows]) => rows > 0);
     const bounded =
       /^(meta|counters|positions|activity|relevance.progress|terms.totals|postings.(journal|layouts|live|progress)|ontology.*)$/;
-    expect(left.filter(([name]) => !bounded.test(name))).toEqual([["addresses", 81], ["removed-days", 81]]);
+    expect(left.filter(([name]) => !bounded.test(name))).toEqual([
+      ["addresses", 81],
+      ["removed-days", 81],
+    ]);
     expect(problemsIn(monitor)).toEqual([]);
   });
 

@@ -18,10 +18,18 @@ describe("a cell", () => {
     expect(cell(text)).toBe(`"'${text}"`);
   });
 
-  test.each(["1984", "0", "Boeing 737", "May", "E5", "10 dead", "3M", "上海 5G", "a\n- b (c)", "https://a.example/1-2"])(
-    "leaves %j as it is",
-    (text) => expect(cell(text)).toBe(`"${text}"`),
-  );
+  test.each([
+    "1984",
+    "0",
+    "Boeing 737",
+    "May",
+    "E5",
+    "10 dead",
+    "3M",
+    "上海 5G",
+    "a\n- b (c)",
+    "https://a.example/1-2",
+  ])("leaves %j as it is", (text) => expect(cell(text)).toBe(`"${text}"`));
 
   test("keeps line breaks and quotes, and starts no formula within", () => {
     expect(cell('a "b"\r\nc\rd\u001b')).toBe('"a ""b""\nc\nd\ufffd"');
@@ -40,7 +48,12 @@ describe("records", () => {
   test("get a column for each field that any of them has", () => {
     const records = [
       { title: "2020-01-02", day: "2020-01-02", first: undefined, score: 0.5, tags: ["a", "b"] },
-      { title: "2020-01-03", first: { date: "2020-01-02T03:04:05.000Z" }, copies: [{ url: "x" }, { url: "y" }], isRead: true },
+      {
+        title: "2020-01-03",
+        first: { date: "2020-01-02T03:04:05.000Z" },
+        copies: [{ url: "x" }, { url: "y" }],
+        isRead: true,
+      },
     ];
     expect(linesOf(records, { decimalComma: true })).toEqual([
       '"title";"day";"score";"tags";"first.date (UTC)";"copies.url";"isRead"',
@@ -51,6 +64,11 @@ describe("records", () => {
 
   test("lose no field that comes after the header has gone out", () => {
     const lines = linesOf([...Array.from({ length: 1200 }, (_, id) => ({ id })), { id: 1200, late: "yes" }]);
-    expect([lines.length, lines[0], lines[1], lines.at(-1)]).toEqual([1202, '"id","other fields"', "0,", '1200,"late: yes"']);
+    expect([lines.length, lines[0], lines[1], lines.at(-1)]).toEqual([
+      1202,
+      '"id","other fields"',
+      "0,",
+      '1200,"late: yes"',
+    ]);
   });
 });
