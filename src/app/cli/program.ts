@@ -28,6 +28,8 @@ import { addSetAside } from "./commands/set-aside.js";
 import { addSources } from "./commands/sources.js";
 import { addStatus } from "./commands/status.js";
 import { addStories } from "./commands/stories.js";
+import { addAffairs } from "./commands/stories-affairs.js";
+import { addFollowing } from "./commands/stories-by-hand.js";
 import { addSubscriptions } from "./commands/subscriptions.js";
 import { addVerify } from "./commands/verify.js";
 import { addWatch } from "./commands/watch.js";
@@ -49,6 +51,8 @@ const COMMANDS = [
   addLabels,
   addCrossref,
   addStories,
+  addAffairs,
+  addFollowing,
   addExpand,
   addLists,
   addEvents,

@@ -34,6 +34,7 @@ import { expandSeeds } from "./expand-seeds.js";
 import { Handover } from "./handover.js";
 import { PagePreview } from "./page-preview.js";
 import { crawlRun, ingestRun, requestRun } from "./runs.js";
+import { StoryVerbs } from "./story-verbs.js";
 import type { Summary } from "./summary.js";
 import { Verbs } from "./verbs.js";
 import { Watch } from "./watch.js";
@@ -67,10 +68,13 @@ export class Monitor extends Verbs implements Streams {
   /** What became of each page, row and poll, problems included. */
   readonly outcomes$: Observable<Outcome>;
   readonly collections: Collections = new Collections(this.writer, (shown) => this.realAddress(shown));
+  /** Stories and affairs: to read, follow, mute, split and join. */
+  readonly stories: StoryVerbs;
   #watch: Watch | undefined;
 
   private constructor(writer: Writer) {
     super(writer);
+    this.stories = new StoryVerbs(this, writer);
     const streams = streamsOf(writer.database);
     this.documents$ = this.#offer(streams.documents$);
     this.terms$ = this.#offer(streams.terms$);

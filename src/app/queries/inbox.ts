@@ -9,6 +9,7 @@ export interface InboxCounts {
   unread: number;
   backlog: number;
   unreadBacklog: number;
+  muted: number;
   /** What choosing another kind, or another topic, would give. */
   unreadByKind: Record<Kind, number>;
   unreadByTopic: Record<string, number>;
@@ -41,6 +42,7 @@ export function inboxCounts({ corpus: { inbox } }: Reads, filter: Filter, topics
     unread: unreadWith({ state: undefined }),
     backlog: backlog.all,
     unreadBacklog: backlog.unread,
+    muted: inbox.tally({ ...filter, state: "muted" }).all,
     unreadByKind: Object.fromEntries(KINDS.map((kind) => [kind, unreadWith({ kind })])) as Record<Kind, number>,
     unreadByTopic: Object.fromEntries(topics.map((topic) => [topic, unreadWith({ topic })])),
   };

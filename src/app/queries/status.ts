@@ -29,6 +29,8 @@ export interface Status {
   matches: Record<string, number>;
   /** Stories that matched in a backlog, of which no subscriber was told. */
   backlog: number;
+  /** Stories that the inbox leaves out because they or their affairs are muted. */
+  muted: number;
   /** Documents, pages, rows and decisions that wait for a replay after an error. */
   setAside: number;
   /** Set while `watch` cannot reach the network. */
@@ -56,6 +58,7 @@ export function statusOf(views: Reads<"sources" | "ledger">, settings: Settings)
     stageLag: Object.fromEntries(journal.positions().map(([stage, position]) => [stage, journal.head - position])),
     matches: counters.group("matches"),
     backlog: views.corpus.inbox.tally({ state: "backlog" }).all,
+    muted: views.corpus.inbox.tally({ state: "muted" }).all,
     setAside: views.corpus.setAside.size,
     offlineSince: optionalIsoTime(offlineSince(database)),
     sources: sourcesOf(views),

@@ -72,6 +72,12 @@ function describeStatus(status: Status & { configProblem?: string; oldestSetAsid
         ? `${plural(status.backlog, "story", "stories")} not announced: see "crosscurrent backlog"`
         : "",
     ],
+    [
+      "Muted",
+      status.muted > 0
+        ? `${plural(status.muted, "story", "stories")} kept out of the inbox: see "crosscurrent following"`
+        : "",
+    ],
     ["Polls", describeCounts(totals.polls)],
     ["Links dropped", describeCounts(totals.links)],
     ["Skipped", describeCounts(totals.skipped)],

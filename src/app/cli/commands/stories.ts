@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { CrosscurrentError } from "../../../core/errors.js";
+import { CrosscurrentError, UsageError } from "../../../core/errors.js";
 import { plural } from "../../../core/text.js";
 import {
   DEFAULT_STORY_LIMIT,
@@ -9,6 +9,8 @@ import {
   storyTimeline,
   type TimelineEntry,
 } from "../../queries/stories.js";
+import { numberIn } from "../../queries/stories-by-hand.js";
+import { compareStory } from "../../queries/stories-comparison.js";
 import type { Reads } from "../../queries/views.js";
 import { localTime } from "../describe.js";
 import { documentAddress } from "../document-address.js";
@@ -16,6 +18,8 @@ import { invocationOf, reading } from "../invocation.js";
 import { positiveInteger } from "../options.js";
 import { type Output, oneLine } from "../output.js";
 import { realAddress } from "../real-address.js";
+import { addChanges, describeStance } from "./stories-by-hand.js";
+import { describeComparison } from "./stories-comparison.js";
 
 const PAGE = 200;
 
@@ -23,10 +27,11 @@ interface StoriesOptions {
   limit?: number;
   minSources: number;
   topic?: string;
+  compare?: boolean;
 }
 
 export function addStories(program: Command): void {
-  program
+  const command = program
     .command("stories")
     .description("list stories, latest activity first, or show one story's reports")
     .argument("[story]", "a story's id, or the address of one of its documents")
@@ -37,12 +42,16 @@ export function addStories(program: Command): void {
     )
     .option("--min-sources <n>", "only stories with this many independent sources", positiveInteger, 1)
     .option("--topic <name>", "only stories that match this topic")
+    .option("--compare", "what a story's sources agree on, what only one says, and where their figures differ")
     .action(stories);
+  addChanges(command);
 }
 
 async function stories(typed: string | undefined, options: StoriesOptions, command: Command): Promise<void> {
   const invocation = invocationOf(command);
   const { output } = invocation;
+  if (options.compare && typed === undefined)
+    throw new UsageError("no-story", "--compare needs a story's id or address");
   const story = typed && (await realAddress(invocation, typed));
   await reading(invocation, (views) =>
     story === undefined ? list(views, options, output) : show(views, story, options, output),
@@ -78,11 +87,13 @@ async function show(
   output: Output,
 ): Promise<void> {
   const { limit = Number.POSITIVE_INFINITY } = options;
-  const id = /^#?(\d+)$/.exec(typed.trim())?.[1] ?? storyAt(views, documentAddress(typed));
+  const id = numberIn(typed) ?? storyAt(views, documentAddress(typed));
   const summary = id === undefined ? undefined : storySummary(views, id);
   if (!summary) throw new CrosscurrentError("unknown-story", `"${typed}" is neither a story's id nor a stored address`);
   const { story } = summary;
   if (!output.isJson) await output.result(summary, describeStory);
+  const comparison = options.compare && compareStory(views, story);
+  if (comparison) return output.result({ story, ...comparison }, describeComparison);
   let shown = 0;
   let cursor: string | undefined;
   do {
@@ -98,12 +109,14 @@ function storyAt(views: Reads<"stories">, url: string | undefined): string | und
   return document && views.stories.storyOf(document.id);
 }
 
-function describeStory({ story, title, first, tied, updated, sources, reports, copies }: StorySummary): string {
+function describeStory(summary: StorySummary): string {
+  const { story, title, first, tied, updated, sources, reports, copies, affair, stance } = summary;
   const counts = [plural(sources, "source"), plural(reports, "report")];
   if (copies > 0) counts.push(plural(copies, "copy", "copies"));
   return [
-    `#${story}  ${oneLine(title) || "(no title)"}`,
+    `#${story}  ${oneLine(title) || "(no title)"}${describeStance(stance?.is)}`,
     `    ${counts.join(", ")}; latest ${localTime(updated)}`,
+    ...(affair ? [`    affair ${affair.affair}: ${oneLine(affair.name)}`] : []),
     tied.length === 0
       ? `    first: ${first.url}\n`
       : `    tied for first: ${first.url} with ${tied.map(({ source }) => source).join(", ")}\n`,

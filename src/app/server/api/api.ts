@@ -21,6 +21,8 @@ import { queryPreviewRoutes } from "./query-preview.js";
 import { searchRoutes } from "./search.js";
 import { sessionRoutes } from "./session.js";
 import { storyRoutes } from "./stories.js";
+import { affairRoutes } from "./stories-affairs.js";
+import { byHandRoutes } from "./stories-by-hand.js";
 import { subscriptionRoutes } from "./subscriptions.js";
 
 export const api = apiRoutes()
@@ -29,6 +31,8 @@ export const api = apiRoutes()
   .route("/", judgementRoutes)
   .route("/", briefRoutes)
   .route("/", storyRoutes)
+  .route("/", affairRoutes)
+  .route("/", byHandRoutes)
   .route("/", crossrefRoutes)
   .route("/", documentRoutes)
   .route("/", searchRoutes)

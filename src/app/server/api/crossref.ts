@@ -11,7 +11,7 @@ import { Places } from "../places.js";
 import { blaming } from "../refusal.js";
 import { cursorOf, placeOf, skipping } from "./cursor.js";
 import { address, answers, apiRoutes, body, pageOf } from "./operation.js";
-import { citation } from "./stories.js";
+import { citation } from "./stories-shapes.js";
 
 const MAX_CRAWLS = 4;
 const MAX_PAGES = 1000;

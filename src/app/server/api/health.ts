@@ -38,6 +38,7 @@ const status = createRoute({
       events: z.number(),
       frontier: z.number().describe("Pages that wait for a visit."),
       matches: counts.describe("Documents that matched, by topic."),
+      muted: z.number().describe("Stories that the inbox leaves out because they or their affairs are muted."),
       backlog: z.number().describe("Stories that matched in a backlog, so that no subscriber was told."),
       setAside: z.number().describe("Items that wait for a replay after an error."),
       offlineSince: time.optional().describe("Set while the network cannot be reached."),

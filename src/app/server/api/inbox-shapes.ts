@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { PAGE_STATES } from "../../../corpus/inbox/entry.js";
 import { judgement } from "./judgements.js";
 import { time } from "./operation.js";
+import { standing } from "./stories-shapes.js";
 
 const common = z.object({
   id: z.string(),
@@ -31,6 +32,7 @@ const story = common.extend({
     .optional()
     .describe("How it has moved since it was announced. `excerpt` is then the new passage."),
   matches: z.array(judgement),
+  ...standing,
 });
 
 const editedLine = z.object({

@@ -16,7 +16,7 @@ const entryId = z.string().regex(new RegExp(`^${ID}$`), "expected an entry's id"
 const filter = {
   topic: userName.optional().describe("By default all topics."),
   kind: z.enum(KINDS).optional().describe("By default all kinds."),
-  state: z.enum(["unread", "read", "backlog"]).optional(),
+  state: z.enum(["unread", "read", "backlog", "muted"]).optional().describe("The muted are shown only if asked for."),
 };
 const unread = z.number().describe("How many entries are unread in all.");
 const arrival = z.int().min(0).optional();
@@ -37,6 +37,7 @@ const inbox = createRoute({
       unread: z.number().describe("How many entries of this topic and kind are unread."),
       backlog: z.number().describe("How many stories matched in a backlog, so that no subscriber was told."),
       unreadBacklog: z.number().describe("How many of the unread are in the backlog."),
+      muted: z.number().describe("How many stories are left out because they or their affairs are muted."),
       unreadByKind: z.record(z.enum(KINDS), z.number()).describe("With this topic and state."),
       unreadByTopic: z.record(z.string(), z.number()).describe("With this kind and state."),
       asOf: z.number().describe("The inbox's latest arrival."),
@@ -84,7 +85,7 @@ const readAll = createRoute({
     body: body(
       z.strictObject({
         ...filter,
-        state: z.enum(["unread", "backlog"]).optional(),
+        state: z.enum(["unread", "backlog", "muted"]).optional(),
         asOf: arrival.describe("That of the list which was shown. What has arrived since stays unread."),
         until: z.iso.datetime().optional().describe("Entries with a later time stay unread."),
       }),

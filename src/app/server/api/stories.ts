@@ -1,16 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { userName } from "../../../core/settings/user-name.js";
-import { listStories, storySummary, storyTimeline } from "../../queries/stories.js";
+import { listStories, storySummary, storyTimeline, storyWith } from "../../queries/stories.js";
+import { compareStory } from "../../queries/stories-comparison.js";
 import { blaming, found } from "../refusal.js";
 import { answers, apiRoutes, pageOf, paging, storyId, time } from "./operation.js";
-
-export const citation = z.object({
-  url: z.string(),
-  title: z.string(),
-  source: z.string(),
-  date: time,
-  isDated: z.boolean().describe("False if `date` is when it was seen, and not when it was published."),
-});
+import { citation, comparison, standing } from "./stories-shapes.js";
 
 const story = z
   .object({
@@ -27,6 +21,7 @@ const story = z
     copies: z.number(),
     corroborated: time.optional(),
     topics: z.array(z.string()),
+    ...standing,
   })
   .openapi("Story");
 
@@ -56,7 +51,7 @@ const all = createRoute({
 const one = createRoute({
   method: "get",
   path: "/stories/{story}",
-  summary: "One story",
+  summary: "One story. The number of one that was joined to another gives that",
   request: { params },
   responses: answers(story),
 });
@@ -69,6 +64,14 @@ const reports = createRoute({
   responses: answers(pageOf(report)),
 });
 
+const compared = createRoute({
+  method: "get",
+  path: "/stories/{story}/comparison",
+  summary: "What a story's independent sources agree on, what only one says, and where their figures differ",
+  request: { params },
+  responses: answers(comparison),
+});
+
 export const storyRoutes = apiRoutes()
   .openapi(all, async (context) => {
     const { views } = context.var.monitor;
@@ -79,10 +82,14 @@ export const storyRoutes = apiRoutes()
     const summary = storySummary(context.var.monitor.views, context.req.valid("param").story);
     return context.json(found(summary, "story", "story"), 200);
   })
+  .openapi(compared, (context) => {
+    const result = compareStory(context.var.monitor.views, context.req.valid("param").story);
+    return context.json(found(result, "story", "story"), 200);
+  })
   .openapi(reports, async (context) => {
     const { views } = context.var.monitor;
     const { story } = context.req.valid("param");
-    found(views.stories.get(Number(story)), "story", "story");
+    found(storyWith(views, story), "story", "story");
     const page = await blaming("cursor", () => storyTimeline(views, story, context.req.valid("query")));
     return context.json({ items: page.reports, next: page.next }, 200);
   });
