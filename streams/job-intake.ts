@@ -1,7 +1,7 @@
 import { catchError, defer, EMPTY, map, merge, mergeMap, type Observable, Subject, tap, throwError } from "rxjs";
 import type { Outcome } from "../src/corpus/outcome.js";
 import type { Fallback } from "../src/corpus/set-aside.js";
-import type { Job } from "../src/crawl/job.js";
+import { isQuiet, type Job } from "../src/crawl/job.js";
 import type { Idle } from "../src/crawl/scheduler.js";
 import type { Work } from "../src/crawl/work.js";
 import type { FetchOutcome } from "../src/net/outcome.js";
@@ -14,11 +14,14 @@ import { untilAborted } from "./until-aborted.js";
 
 /** How long a page waits for others to share its commit, and so its flushes to disk. */
 const BATCH_WINDOW = 200;
+/** A commit holds the main thread, so it takes only so many answers with something to read, and so many in all. */
+const FULL_BATCH = { read: 16, all: 128 };
 
 interface Attempt {
   job: Job;
   work: Work;
   response: FetchOutcome;
+  isQuiet: boolean;
   /** Known after the commit. */
   outcomes: Outcome[];
 }
@@ -26,10 +29,15 @@ interface Attempt {
 /** Runs the jobs of one piece of work, and of any that join it, until they have all ended or `signal` aborts. */
 export class JobIntake implements Intake<Attempt> {
   readonly items$: Observable<Attempt>;
-  /** Half of the jobs are committed while the other half are fetched and analysed. */
-  readonly batch = batchBriefly<Analysed<Attempt>>(BATCH_WINDOW, (size) => 2 * size >= this.#underWay);
+  readonly batch = batchBriefly<Analysed<Attempt>>(
+    ({ item }, batch) => this.#patienceOf(item, batch),
+    (batch) =>
+      batch.length >= FULL_BATCH.all ||
+      batch.filter(({ item }) => item.response.kind === "fetched").length >= FULL_BATCH.read,
+  );
   readonly #changes$ = new Subject<void>();
-  #underWay = 0;
+  /** The jobs under way, less those whose answer was quiet. */
+  #pressing = 0;
 
   constructor(
     work: Work,
@@ -66,19 +74,29 @@ export class JobIntake implements Intake<Attempt> {
 
   release({ items }: Batch<Attempt>): void {
     for (const { work, job, outcomes } of items) work.release(job, outcomes);
-    this.#underWay -= items.length;
+    this.#pressing -= items.filter((item) => !item.isQuiet).length;
     this.#changes$.next();
+  }
+
+  /** Half of the jobs are committed while the other half are fetched and analysed. */
+  #patienceOf(item: Attempt, batch: Analysed<Attempt>[]): number {
+    const pressing = batch.filter(({ item }) => !item.isQuiet).length;
+    if (pressing > 0 && 2 * pressing >= this.#pressing) return 0;
+    return item.isQuiet ? (item.job.patience ?? 0) : BATCH_WINDOW;
   }
 
   #attemptsOf(work: Work): Observable<Attempt> {
     const { signal } = this;
     return pullJobs((): Job | Idle | undefined => work.next(), this.#changes$).pipe(
       untilAborted(signal),
-      tap(() => this.#underWay++),
+      tap(() => this.#pressing++),
       mergeMap((job) =>
         defer(() => job.fetch(signal)).pipe(
-          map((response): Attempt => ({ job, work, response, outcomes: [] })),
-          tap(() => this.#changes$.next()),
+          map((response): Attempt => ({ job, work, response, isQuiet: isQuiet(job, response), outcomes: [] })),
+          tap((attempt) => {
+            if (attempt.isQuiet) this.#pressing--;
+            this.#changes$.next();
+          }),
           // A request that a stop cut short is still on its queue at the next start.
           catchError((error) => (signal.aborted ? EMPTY : throwError(() => error))),
         ),

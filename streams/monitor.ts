@@ -7,6 +7,7 @@
 //            |                                            |-- topics:   classifications$
 //            +------------------ free slots --------------+
 
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   BehaviorSubject,
   connect,
@@ -63,12 +64,14 @@ export function dataflow<Item>(
   const { corpus, logger } = retention;
   const { isReplay = false } = intake;
   const learnedUpTo$ = new BehaviorSubject(0);
+  // A commit begins a turn of its own, so that the API and the threads are served between it and the stages.
+  const turns$ = learnedUpTo$.pipe(mergeMap((revision) => nextTurn(revision)));
 
   const crawled$ = intake.items$;
   const analysed$ = crawled$.pipe(analyseItems(intake.taskOf.bind(intake), pool, analysis));
   const stored$ = analysed$.pipe(
     intake.batch,
-    commitBatches(intake.record.bind(intake), corpus, learnedUpTo$, intake.fallbackOf.bind(intake)),
+    commitBatches(intake.record.bind(intake), corpus, turns$, intake.fallbackOf.bind(intake)),
     publishTo(documentTap, corpus, crawledDocument),
     publishTo(termTap, corpus, ({ url, revision, terms }) => ({ url, revision, terms })),
   );

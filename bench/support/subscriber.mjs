@@ -2,12 +2,13 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 
-/** A webhook on loopback that takes `delay` milliseconds over each event. */
+/** A webhook on loopback that takes `delay` milliseconds over each event. It notes when each came first. */
 export async function startSubscriber(delay = 0) {
-  const received = new Set();
+  const received = new Map();
   const server = createServer((request, response) => {
     const accept = (body) => {
-      received.add(JSON.parse(body).id);
+      const event = JSON.parse(body);
+      if (!received.has(event.id)) received.set(event.id, { url: event.data.url, at: Date.now() });
       setTimeout(() => response.end(), delay);
     };
     text(request).then(accept, () => response.destroy());

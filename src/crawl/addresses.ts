@@ -9,3 +9,8 @@ export function addressesOf(requested: string, response: Fetched | undefined): [
   const others = [...response.redirects.slice(1), response.url];
   return response.forwardedTo ? [response.forwardedTo, requested, ...others] : [requested, ...others];
 }
+
+/** An absolute address up to the slash after its host, found without parsing it. */
+export function rootOf(url: string): string {
+  return url.slice(0, url.indexOf("/", url.indexOf("//") + 2) + 1) || url;
+}

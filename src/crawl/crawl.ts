@@ -1,4 +1,5 @@
 import type { Logger } from "../core/logger.js";
+import { detached } from "../core/text.js";
 import type { Clock } from "../core/time.js";
 import { siteOf } from "../core/url.js";
 import type { Corpus } from "../corpus/corpus.js";
@@ -8,6 +9,7 @@ import type { FetchOutcome, FetchRequest } from "../net/outcome.js";
 import type { Topic } from "../stages/relevance/topic.js";
 import { DailyAllowance } from "../store/daily-allowance.js";
 import type { Transaction } from "../store/transaction.js";
+import { rootOf } from "./addresses.js";
 import type { CrawlConfig, CrawlDeps } from "./deps.js";
 import { CROSSREF_CRAWL, Frontier, WATCH_CRAWL } from "./frontier.js";
 import { Menus } from "./menus.js";
@@ -22,6 +24,7 @@ import { TrapBudgets } from "./trap-budgets.js";
 
 /** A page with fewer words may be a "coming soon". */
 const PLACEHOLDER_WORDS = 20;
+const ROOTS_REMEMBERED = 2000;
 
 /** One walk of the web, endless for `watch` and of a set length for `crawl`: its frontier, its scope, its budgets. */
 export class Crawl {
@@ -42,6 +45,8 @@ export class Crawl {
   /** Links followed today, by lane. Only `watch` keeps to it. */
   readonly linkAllowance: DailyAllowance;
   readonly #namedSites = new Set<string>();
+  /** The site of each root lately met. Links share a few roots, and finding a site costs more than scoring a link. */
+  readonly #sites = new Map<string, string>();
 
   constructor(
     readonly name: string,
@@ -83,7 +88,12 @@ export class Crawl {
   }
 
   inScope(url: string): boolean {
-    return this.settings.fetch.scope === "web" || this.#namedSites.has(siteOf(url));
+    if (this.settings.fetch.scope === "web") return true;
+    const root = rootOf(url);
+    const site = this.#sites.get(root) ?? siteOf(root);
+    if (this.#sites.size >= ROOTS_REMEMBERED) this.#sites.clear();
+    if (!this.#sites.has(root)) this.#sites.set(detached(root), site);
+    return this.#namedSites.has(site);
   }
 
   async fetch(request: Omit<FetchRequest, "inScope">, signal: AbortSignal): Promise<FetchOutcome> {
@@ -99,14 +109,13 @@ export class Crawl {
     return revision !== undefined && !revision.standIn && revision.words >= PLACEHOLDER_WORDS;
   }
 
-  /** Queues a link that is new to the frontier. In a topic's share that is full, it can only take a worse one's place. */
+  /** Queues a link that is in scope and new to the frontier. In a topic's share that is full, it can only take a worse one's place. */
   queueLink(tx: Transaction, link: Target): void {
     const { frontier, topics, corpus, settings } = this;
-    const hasRoom = (): boolean =>
+    const hasRoom =
       frontier.sizeOf(link.lane) < settings.crawl.maxQueued / topics.length ||
       frontier.makeRoom(tx, link.lane, link.priority);
-    if (!this.inScope(link.url)) corpus.counters.add(tx, "links", "out-of-scope");
-    else if (hasRoom()) frontier.add(tx, link);
+    if (hasRoom) frontier.add(tx, link);
     else corpus.counters.add(tx, "links", "frontier-full");
   }
 

@@ -1,3 +1,4 @@
+import { detached } from "../core/text.js";
 import type { Database } from "../store/database.js";
 import type { Range, Table } from "../store/table.js";
 import type { Transaction } from "../store/transaction.js";
@@ -74,7 +75,8 @@ function unpack([address]: EntryKey, row: Row): FrontierEntry {
   const [url, status, lane, priority, order, depth, misses, attempts, origin, evidence, ...seldom] = row;
   const [backlog, backlogUntil, retryAt, result] = seldom;
   return {
-    url: url || address,
+    // An entry may be kept, and its address may be a view of all the addresses on a page.
+    url: url || detached(address),
     status,
     lane,
     priority,

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { LRUCache } from "lru-cache";
-import { detached } from "../core/text.js";
-import { linkKey } from "../corpus/link-database.js";
 import { Counters } from "../store/counters.js";
 import type { Database } from "../store/database.js";
 import type { Table } from "../store/table.js";
 import type { Transaction } from "../store/transaction.js";
+import { idOfLinkKey, linkId, linkKey } from "../text/link-key.js";
 import { FrontierEntries } from "./frontier-entries.js";
+import { FrontierMemory } from "./frontier-memory.js";
 import { HostQueues } from "./host-queues.js";
 import type { Turn } from "./job.js";
 import { LaneSizes } from "./lane-sizes.js";
@@ -28,7 +27,7 @@ export class Frontier {
   readonly #retries: Table<[crawl: string, retryAt: number, address: string], true>;
   readonly #queues: HostQueues;
   readonly #counters: Counters;
-  readonly #done = new LRUCache<string, true>({ max: 20_000 });
+  readonly #memory: FrontierMemory;
   #lastOrder = 0;
   #idleLanes = new Set<string>();
 
@@ -41,6 +40,9 @@ export class Frontier {
     this.#retries = database.table("frontier-retries");
     this.#queues = new HostQueues(database, crawl);
     this.#counters = new Counters(database);
+    this.#memory = new FrontierMemory(database, (tx, entry) =>
+      this.#entries.put(tx, [linkKey(entry.url), crawl], entry),
+    );
   }
 
   /** What every crawl knows of an address. */
@@ -81,16 +83,13 @@ export class Frontier {
     return this.#retries.first({ prefix: [this.crawl] })?.key[1] ?? Number.POSITIVE_INFINITY;
   }
 
-  get(url: string): FrontierEntry | undefined {
-    const key = linkKey(url);
-    const entry = this.#entries.get([key, this.crawl]);
-    if (entry?.status === "done") this.#done.set(detached(key), true);
-    return entry;
+  get(url: string, id = linkId(url)): FrontierEntry | undefined {
+    return this.#find(linkKey(url), id);
   }
 
   /** From memory alone, so false says nothing. Most links of a page lead to pages that were met a moment ago. */
-  isKnownToBeDone(url: string): boolean {
-    return this.#done.get(linkKey(url)) ?? false;
+  isKnownToBeDone(id: number): boolean {
+    return this.#memory.isDone(id);
   }
 
   /** Makes many changes at less cost than one by one. */
@@ -120,8 +119,17 @@ export class Frontier {
   /** Changes a queued entry that has just been read. */
   revise(tx: Transaction, entry: FrontierEntry, changes: Partial<Omit<Target, "url" | "lane">>): void {
     const revised = { ...entry, ...changes };
-    if (revised.priority === entry.priority) this.#entries.put(tx, [linkKey(entry.url), this.crawl], revised);
+    if (revised.priority === entry.priority) this.#write(tx, linkKey(entry.url), revised);
     else this.#replace(tx, entry, revised);
+  }
+
+  /** The evidence of a queued entry has a vote more, which need not be written yet. */
+  holdVote(tx: Transaction, id: number, entry: FrontierEntry): void {
+    this.#memory.hold(tx, id, entry);
+  }
+
+  writeHeldVotes(tx: Transaction): void {
+    this.#memory.flush(tx);
   }
 
   /** Forgets one of a lane's worst entries, if the given priority is higher. */
@@ -212,7 +220,22 @@ export class Frontier {
   }
 
   #read(keys: (string | undefined)[]): FrontierEntry[] {
-    return keys.flatMap((key) => (key === undefined ? [] : (this.#entries.get([key, this.crawl]) ?? [])));
+    return keys.flatMap((key) => (key === undefined ? [] : (this.#find(key, idOfLinkKey(key)) ?? [])));
+  }
+
+  #find(key: string, id: number): FrontierEntry | undefined {
+    const remembered = this.#memory.queued(id);
+    // Ids are hashes, so only the key says that it is the same page.
+    if (remembered && (remembered.url === key || linkKey(remembered.url) === key)) return remembered;
+    const entry = this.#entries.get([key, this.crawl]);
+    if (entry) this.#memory.remember(id, entry);
+    return entry;
+  }
+
+  #write(tx: Transaction, key: string, entry: FrontierEntry | undefined): void {
+    this.#memory.forget(idOfLinkKey(key));
+    if (entry) this.#entries.put(tx, [key, this.crawl], entry);
+    else this.#entries.remove(tx, [key, this.crawl]);
   }
 
   #progressOf(tx: Transaction, known: FrontierEntry | undefined): Pick<FrontierEntry, "order" | "attempts"> {
@@ -233,12 +256,9 @@ export class Frontier {
     const key = linkKey((after ?? before)?.url ?? "");
     if (before?.status === "queued") this.#queues.remove(tx, before);
     if (before?.retryAt !== undefined) this.#retries.remove(tx, [this.crawl, before.retryAt, key]);
-    if (before?.status === "done") this.#done.delete(key);
-    if (after?.status === "done") tx.onRollback(() => this.#done.delete(key));
     if (after?.status === "queued") this.#queues.add(tx, after, key);
     if (after?.retryAt !== undefined) this.#retries.put(tx, [this.crawl, after.retryAt, key], true);
-    if (after) this.#entries.put(tx, [key, this.crawl], after);
-    else this.#entries.remove(tx, [key, this.crawl]);
+    this.#write(tx, key, after);
 
     const [left, entered] = [countedLane(before), countedLane(after)];
     if (left === entered) return;

@@ -2,6 +2,7 @@ import { hostOf } from "../core/url.js";
 import type { Database } from "../store/database.js";
 import type { Table } from "../store/table.js";
 import type { Transaction } from "../store/transaction.js";
+import { rootOf } from "./addresses.js";
 import type { Turn } from "./job.js";
 import type { FrontierEntry } from "./target.js";
 
@@ -87,8 +88,7 @@ export class HostQueues {
 
   #queueOf({ lane, url }: FrontierEntry): Queue {
     // A page's links mostly share its host, and parsing an address costs as much as storing it.
-    if (!url.startsWith(this.#last.root))
-      this.#last = { root: url.slice(0, url.indexOf("/", "https://".length) + 1) || url, host: hostOf(url) };
+    if (!url.startsWith(this.#last.root)) this.#last = { root: rootOf(url), host: hostOf(url) };
     return [this.crawl, lane, this.#last.host];
   }
 

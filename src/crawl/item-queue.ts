@@ -5,6 +5,7 @@ import { recordDocument } from "../corpus/record-document.js";
 import type { Fetched, FetchOutcome } from "../net/outcome.js";
 import type { Transaction } from "../store/transaction.js";
 import type { AnalysedDocument, Analysis } from "../text/analyse.js";
+import { NO_LINKS } from "../text/packed-links.js";
 import { addressesOf } from "./addresses.js";
 import type { Crawl } from "./crawl.js";
 import { type Answer, contentOf, type Job } from "./job.js";
@@ -88,7 +89,7 @@ export class ItemQueue {
     const sighting = { addresses: addressesOf(this.url, answer), time: this.crawl.clock(), reason };
     const outcomes = stored ? [] : [recordDocument(tx, this.crawl, analysis, sighting)];
     const document = this.crawl.corpus.documents.find(this.url);
-    if (document) this.onRead(tx, document, answer.nofollow ? { ...analysis, links: [] } : analysis);
+    if (document) this.onRead(tx, document, answer.nofollow ? { ...analysis, links: NO_LINKS } : analysis);
     return outcomes;
   }
 }

@@ -11,6 +11,8 @@ export interface Job {
   /** No two jobs with the same key run at once. */
   readonly key: string;
   readonly url: string;
+  /** How long "not modified" may wait for others to share its commit. Unset if that too must be committed promptly. */
+  readonly patience?: number;
   fetch(signal: AbortSignal): Promise<FetchOutcome>;
   taskOf(answer: Answer): AnalysisTask | undefined;
   /** Until this commits, the job stays on its queue, so a kill loses nothing. */
@@ -33,6 +35,11 @@ export interface Turn {
 /** Work of one sort that is kept on disk, such as the sources that are due. */
 export interface JobQueue {
   next(turn: Turn): Job | undefined;
+}
+
+/** Nothing has changed, and nobody waits to hear so. */
+export function isQuiet({ patience }: Job, { kind }: FetchOutcome): boolean {
+  return kind === "not-modified" && patience !== undefined;
 }
 
 export function contentOf({ url, type, body }: Fetched): Readable {

@@ -5,6 +5,7 @@ import type { Fetched } from "../net/outcome.js";
 import type { Transaction } from "../store/transaction.js";
 import type { AnalysedDocument, Analysis } from "../text/analyse.js";
 import type { Listing } from "../text/listings/listing.js";
+import { NO_LINKS } from "../text/packed-links.js";
 import { addressesOf } from "./addresses.js";
 import type { Crawl } from "./crawl.js";
 import type { Answer } from "./job.js";
@@ -72,7 +73,13 @@ function recordPage(
   const document = documents.get(outcome.document);
   if (!document) return outcome;
   const parent: Target = { ...entry, backlog: backlogOf(entry, analysis, time) };
-  const verdicts = studyPage(tx, crawl, parent, document, response.nofollow ? { ...analysis, links: [] } : analysis);
+  const verdicts = studyPage(
+    tx,
+    crawl,
+    parent,
+    document,
+    response.nofollow ? { ...analysis, links: NO_LINKS } : analysis,
+  );
   if (outcome.kind === "added")
     crawl.adoption?.notice(tx, entry, analysis.feeds, verdicts, journal.get(document.revision)?.copyOf !== undefined);
   if (crawl.isWatch) return outcome;

@@ -16,7 +16,9 @@ export function hasMoved(before: number, after: number): boolean {
  * them or when they come to the front, so the cost does not grow with the frontier.
  */
 export function rerankFront(tx: Transaction, frontier: Frontier, focus: TopicModel): void {
-  for (const entry of frontier.front(focus.lane, FRONT)) {
+  const front = frontier.front(focus.lane, FRONT);
+  focus.endOfFront = Math.min(1, ...front.map(({ priority }) => priority));
+  for (const entry of front) {
     const { url, origin, evidence, depth } = entry;
     const priority = evidence ? focus.priorityOf({ url, origin, evidence, depth }) : entry.priority;
     if (hasMoved(entry.priority, priority)) frontier.revise(tx, entry, { priority });

@@ -16,12 +16,13 @@ export function studyPage(
   page: AnalysedDocument,
 ): PageScore[] {
   const { frontier, guide, corpus } = crawl;
-  const links = crawl.menus.without(page.links);
-  tx.onRollback(() => crawl.menus.uncount(page.links));
-  const outlinks = links.map(({ url }) => url);
+  const { links, feeds } = page;
+  const places = crawl.menus.without(links);
+  tx.onRollback(() => crawl.menus.uncount(links));
+  const outlinks = new Float64Array(places.map((at) => links.ids[at] ?? 0));
   corpus.links.put(tx, document.id, outlinks);
   const verdicts = guide.study(tx, { target, revision: corpus.current(document), outlinks });
-  frontier.together(tx, () => queueLinks(tx, crawl, target, { links, feeds: page.feeds }, verdicts));
+  frontier.together(tx, () => queueLinks(tx, crawl, target, { links, places, feeds }, verdicts));
   for (const focus of guide.focuses) if (focus.takeRerankTurn()) rerankFront(tx, frontier, focus);
   return verdicts;
 }

@@ -1,7 +1,7 @@
 import type { Corpus } from "../corpus/corpus.js";
-import { linkKey } from "../corpus/link-database.js";
 import type { Part } from "../corpus/retention/part.js";
 import type { Transaction } from "../store/transaction.js";
+import { linkKey } from "../text/link-key.js";
 import { Frontier, WATCH_CRAWL } from "./frontier.js";
 import { type EntryKey, FrontierEntries } from "./frontier-entries.js";
 import { type FrontierEntry, isFollowed } from "./target.js";

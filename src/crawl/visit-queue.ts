@@ -1,6 +1,6 @@
 import { MINUTE } from "../core/time.js";
-import { linkKey } from "../corpus/link-database.js";
 import type { Transaction } from "../store/transaction.js";
+import { linkKey } from "../text/link-key.js";
 import type { Crawl } from "./crawl.js";
 import type { Job, JobQueue, Turn } from "./job.js";
 import type { Pace } from "./pace.js";

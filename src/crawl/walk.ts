@@ -8,6 +8,7 @@ import type { Job, JobQueue } from "./job.js";
 import { Pace } from "./pace.js";
 import { type Idle, Scheduler } from "./scheduler.js";
 import { queueExamples } from "./seeds.js";
+import { Slots } from "./slots.js";
 import { SearchQueue } from "./sources/search-queue.js";
 import { VisitQueue } from "./visit-queue.js";
 import { BUSY, type Work } from "./work.js";
@@ -31,7 +32,7 @@ export class Walk implements Work {
   readonly #scheduler: Scheduler;
   readonly #pace: Pace | undefined;
   readonly #connectivity: Connectivity | undefined;
-  #slotsTaken = 0;
+  readonly #slots: Slots;
   #pagesLeft: number;
 
   constructor(
@@ -52,28 +53,28 @@ export class Walk implements Work {
       background: [visits.others, ...background],
     };
     const { concurrency } = settings.fetch;
-    const backgroundSlots = isWatch ? Math.ceil(concurrency * BACKGROUND_SHARE) : concurrency;
+    this.#slots = new Slots(concurrency);
+    const backgroundSlots = isWatch ? Math.ceil(concurrency * BACKGROUND_SHARE) : this.#slots.capacity;
     this.#scheduler = new Scheduler(queues, backgroundSlots, (host) => fetcher.readyAt(host), clock);
     this.#connectivity = connectivity;
   }
 
   next(): Job | Idle | undefined {
     const { isWatch } = this.crawl;
-    if (this.#pagesLeft <= 0) return this.#slotsTaken === 0 ? undefined : BUSY;
-    if (this.#slotsTaken >= Math.min(this.crawl.settings.fetch.concurrency, this.#pagesLeft)) return BUSY;
+    if (this.#pagesLeft <= 0) return this.#slots.taken === 0 ? undefined : BUSY;
+    if (!this.#slots.hasRoom || this.#slots.taken >= this.#pagesLeft) return BUSY;
     const job = this.#scheduler.next();
     if (job.kind === "idle") {
-      const isOver = !isWatch && this.#slotsTaken === 0 && job.until > this.crawl.clock() + LONGEST_CRAWL_PAUSE;
+      const isOver = !isWatch && this.#slots.taken === 0 && job.until > this.crawl.clock() + LONGEST_CRAWL_PAUSE;
       return isOver ? undefined : job;
     }
-    this.#slotsTaken++;
-    return this.#connectivity?.observed(job) ?? job;
+    return this.#slots.take(this.#connectivity?.observed(job) ?? job);
   }
 
   release(job: Job, outcomes: Outcome[]): void {
     this.#scheduler.release(job);
     this.#pace?.end(job.key);
-    this.#slotsTaken--;
+    this.#slots.release(job);
     this.#pagesLeft -= outcomes.filter(isDocument).length;
   }
 
@@ -83,6 +84,10 @@ export class Walk implements Work {
   }
 
   close(): void {
-    this.crawl.corpus.database.write((tx) => this.crawl.guide.save(tx));
+    const { corpus, guide, frontier } = this.crawl;
+    corpus.database.write((tx) => {
+      guide.save(tx);
+      frontier.writeHeldVotes(tx);
+    });
   }
 }

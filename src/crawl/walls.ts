@@ -39,7 +39,7 @@ export function wallIn(
   if (analysis.isCompared || isNamed(entry.origin)) return undefined;
 
   // A page without text may still be a way to others.
-  if (analysis.text === "" && (analysis.links.length > 0 || !isListed(entry.origin))) return undefined;
+  if (analysis.text === "" && (analysis.links.ids.length > 0 || !isListed(entry.origin))) return undefined;
   const obstacle =
     obstacleIn(analysis) ?? (isListed(entry.origin) ? obstacleOnTheWay(entry.url, response.url, false) : undefined);
   return obstacle && { hindrance: { reason: obstacle.cause, message: obstacle.message } };

@@ -51,16 +51,15 @@ export class DirectTransport implements Transport {
     return this.#connections.close();
   }
 
-  async #read(url: URL, response: Dispatcher.ResponseData, { readAs, maxSize, headers }: Exchange): Promise<Reply> {
+  async #read(url: URL, response: Dispatcher.ResponseData, exchange: Exchange): Promise<Reply> {
     const status = response.statusCode;
     if (isRedirect(status)) return { answer: redirectFrom(url, response) };
     if (status >= 400) {
       const retryIn = status === 429 || status === 503 ? retryAfter(response.headers, this.clock()) : undefined;
       return { answer: setbackOfStatus(status), retryIn };
     }
-    if (readAs === "beginning") return { answer: await readBody(response, maxSize, true) };
-    const isConditional = "if-none-match" in headers || "if-modified-since" in headers;
-    return { answer: await readPage(url, response, maxSize, isConditional, readAs === "part") };
+    if (exchange.readAs === "beginning") return { answer: await readBody(response, exchange.maxSize, true) };
+    return { answer: await readPage(url, response, exchange) };
   }
 }
 

@@ -146,6 +146,7 @@ export class Fetcher {
           isForeign,
           readAs: request.partOf === undefined ? "page" : "part",
           maxSize: request.maxSize ?? this.#settings.maxBodySize,
+          knownDigest: chain.knownDigest,
           task: request.task,
         }));
       if (answer.kind !== "fetched" && answer.kind !== "redirect") return answer;

@@ -4,6 +4,8 @@ import type { Analysis, AnalysisTask } from "../text/analyse.js";
 export interface Validators {
   etag?: string;
   lastModified?: string;
+  /** Of the type and body, for servers that send the same again whatever they are asked. Only where a request wants it. */
+  digest?: string;
   /** The address that gave them, where a redirect led to it. */
   from?: string;
 }
@@ -11,6 +13,8 @@ export interface Validators {
 export interface FetchRequest {
   url: string;
   validators?: Validators;
+  /** The validators get a digest, and a body that has theirs is "not modified". */
+  wantsDigest?: boolean;
   /** What is to be made of the page. A remote worker does that where it fetches, and sends no body. */
   task?: Omit<AnalysisTask, "content">;
   /** Asked of each redirect's target; false refuses it as out of scope. */
@@ -49,6 +53,8 @@ export interface Fetched {
 
 export interface NotModified {
   kind: "not-modified";
+  /** Set if the same body came again, perhaps under new ones. */
+  validators?: Validators;
 }
 
 /** The request was not made, because its host must wait. Ask again when the gate opens; this is no failure. */

@@ -1,4 +1,5 @@
 import type { Dispatcher } from "undici";
+import { digest } from "../core/hash.js";
 import { isReadableType } from "../text/extract/media-type.js";
 import { readBody } from "./body.js";
 import { forwardingTarget } from "./forwarding.js";
@@ -6,6 +7,7 @@ import { asksNofollow, freshnessOf, headerValue, headerValues, validatorsOf } fr
 import type { Fetched, NotModified, Refused } from "./outcome.js";
 import type { Redirect } from "./redirects.js";
 import { refused, type Setback, setbackOfStatus } from "./setbacks.js";
+import type { Exchange } from "./transport.js";
 
 export interface Page extends Omit<Fetched, "url" | "redirects"> {
   /** Set if all that it does is to send its visitors on. */
@@ -16,11 +18,11 @@ export interface Page extends Omit<Fetched, "url" | "redirects"> {
 export async function readPage(
   url: URL,
   response: Dispatcher.ResponseData,
-  maxBodySize: number,
-  wasConditional: boolean,
-  takesAnyType: boolean,
+  { headers: asked, maxSize: maxBodySize, readAs, knownDigest }: Exchange,
 ): Promise<Page | NotModified | Setback> {
   const { statusCode, headers } = response;
+  const wasConditional = "if-none-match" in asked || "if-modified-since" in asked;
+  const takesAnyType = readAs === "part";
   if (statusCode === 304 && wasConditional) return { kind: "not-modified" };
   // We ask for no ranges, so a 206 is a part passed off as the whole.
   if (statusCode >= 300 || statusCode === 206) return setbackOfStatus(statusCode);
@@ -31,13 +33,16 @@ export async function readPage(
   const body = await readBody(response, maxBodySize);
   if (body.kind !== "body") return body;
   if (body.cut) return tooLarge(maxBodySize);
+  const validators = validatorsOf(headers);
+  if (knownDigest !== undefined) validators.digest = digest(type + digest(body.bytes));
+  if (knownDigest && validators.digest === knownDigest) return { kind: "not-modified", validators };
   const target = takesAnyType ? undefined : forwardingTarget(url, type, body.bytes, headerValue(headers, "refresh"));
   const cookies = headerValues(headers, "set-cookie");
   return {
     kind: "fetched",
     type,
     body: body.bytes,
-    validators: validatorsOf(headers),
+    validators,
     freshFor: freshnessOf(headers),
     nofollow: asksNofollow(headers),
     serverTiming: headerValue(headers, "server-timing"),

@@ -1,6 +1,6 @@
 import { CookieJar } from "tough-cookie";
 import { conditionalHeaders } from "./headers.js";
-import type { Fetched, FetchRequest, Refused } from "./outcome.js";
+import type { Fetched, FetchRequest, Refused, Validators } from "./outcome.js";
 import type { Page } from "./page.js";
 import type { Redirect } from "./redirects.js";
 import { refused } from "./setbacks.js";
@@ -24,11 +24,18 @@ export class RedirectChain {
   }
 
   /** Validators go only to the address that gave them: another file would answer "not modified" by its own date. */
-  get headers(): Record<string, string> {
+  get #validators(): Validators | undefined {
     const { validators } = this.request;
-    const isTheirs = (validators?.from ?? this.#trail[0]?.url ?? this.url.href) === this.url.href;
+    return (validators?.from ?? this.#trail[0]?.url ?? this.url.href) === this.url.href ? validators : undefined;
+  }
+
+  get headers(): Record<string, string> {
     const cookie = this.#cookie;
-    return { ...(isTheirs && conditionalHeaders(validators)), ...(cookie && { cookie }) };
+    return { ...conditionalHeaders(this.#validators), ...(cookie && { cookie }) };
+  }
+
+  get knownDigest(): string | undefined {
+    return this.request.wantsDigest ? (this.#validators?.digest ?? "") : undefined;
   }
 
   get #cookie(): string {

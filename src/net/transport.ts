@@ -24,6 +24,8 @@ export interface Exchange<As extends Reading = Reading> extends Pick<FetchReques
   mayBePrivate: boolean;
   readAs: As;
   maxSize: number;
+  /** Set if the body is to get a digest: the one that it had before, or empty. */
+  knownDigest?: string;
 }
 
 export interface Reply<As extends Reading = Reading> {

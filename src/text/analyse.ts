@@ -1,7 +1,6 @@
-import { unescape as unescapeUrl } from "node:querystring";
 import { InputError, messageOf } from "../core/errors.js";
 import { compareWithEntry, type Hindrance, type StandIn, type Suspicion } from "./compare-with-entry.js";
-import type { Extraction, Link, RawDocument } from "./document.js";
+import type { Extraction, RawDocument } from "./document.js";
 import { encodingOf } from "./extract/decode.js";
 import { extractDocument } from "./extract/extract.js";
 import { formatOf, isTextFormat } from "./extract/media-type.js";
@@ -9,9 +8,10 @@ import { type Fingerprints, fingerprintsOf } from "./fingerprints.js";
 import type { Listing } from "./listings/listing.js";
 import { readListing } from "./listings/read-listing.js";
 import { type Signature, signatureOf } from "./lists/signature.js";
+import { type PackedLinks, packLinks } from "./packed-links.js";
 import { packSource } from "./packed-source.js";
 import type { DocumentSettings } from "./settings.js";
-import { analyseText, wordKeys } from "./terms/analyse-text.js";
+import { analyseText } from "./terms/analyse-text.js";
 import type { AnalysisOptions, TermBag } from "./terms/term.js";
 
 /** A body to read, with what its row or feed entry says of it. */
@@ -38,12 +38,6 @@ export interface AnalysisSettings {
   maxBytes: number;
 }
 
-export interface AnalysedLink extends Omit<Link, "context"> {
-  anchorTerms: string[];
-  contextTerms: string[];
-  urlTerms: string[];
-}
-
 export interface AnalysedDocument extends Omit<Extraction, "links" | "source"> {
   kind: "document";
   isStandIn: boolean;
@@ -58,7 +52,7 @@ export interface AnalysedDocument extends Omit<Extraction, "links" | "source"> {
   /** Set where the page may be a wall, with what is then to stand in for it. */
   ifWall?: Pick<Suspicion, "shape" | "pictures" | "hindrance"> & { entry: AnalysedDocument };
   terms: TermBag;
-  links: AnalysedLink[];
+  links: PackedLinks;
   fingerprints: Fingerprints;
   packedSource: Uint8Array;
   signature: Signature;
@@ -107,13 +101,6 @@ export function unreadable(error: unknown): Unreadable {
     reason: error instanceof InputError ? error.code : "internal",
     message: messageOf(error),
   };
-}
-
-/** The words in an address's path and query. */
-export function urlTerms(url: string, language: string): string[] {
-  const path = url.slice(url.indexOf("/", "https://".length)).replace(/\.\w{2,5}(?=$|\?)/, "");
-  // Words between two spaces are the quickest to read.
-  return wordKeys(`${path.includes("%") ? unescapeUrl(path) : path} `.replace(/[^\p{L}\p{N}]+/gu, " "), language);
 }
 
 /** A body as text, before its words are counted. */
@@ -180,22 +167,10 @@ function analyseDocument(
     isStandIn: false,
     said,
     terms: analyseText({ title, text: said ? `${text}\n\n${said}` : text }, language, settings.terms),
-    links: links.map((link) => analyseLink(link, language, isCrawled)),
+    links: packLinks(links, language, isCrawled),
     fingerprints: fingerprintsOf(title, text),
     packedSource: packSource(isSourceInUtf8(raw, mediaType) ? raw.body : source),
     signature: signatureOf(source),
-  };
-}
-
-function analyseLink({ url, anchor, context, inMainText }: Link, language: string, isCrawled: boolean): AnalysedLink {
-  const keysOf = (text: string): string[] => (isCrawled && text !== "" ? wordKeys(text, language) : []);
-  return {
-    url,
-    anchor,
-    inMainText,
-    anchorTerms: keysOf(anchor),
-    contextTerms: keysOf(context),
-    urlTerms: isCrawled ? urlTerms(url, language) : [],
   };
 }
 

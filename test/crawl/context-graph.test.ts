@@ -1,13 +1,17 @@
 import { expect, it } from "vitest";
 import { LinkDatabase } from "../../src/corpus/link-database.js";
 import { ContextGraph, LAYERS } from "../../src/crawl/priority/context-graph.js";
-import { unitVector } from "../../src/crawl/priority/studied-page.js";
+import { unitVector } from "../../src/crawl/priority/id-vector.js";
+import { linkId } from "../../src/text/link-key.js";
+import { termId } from "../../src/text/terms/term-id.js";
 import { scratchDatabase } from "../support/scratch.js";
 
 const urlOf = (document) => `https://site.example/${document}`;
+const idsOf = (documents) => Float64Array.from(documents.map(urlOf), linkId);
+const vectorOf = (words) => unitVector(words.map(termId));
 
 function item(document, words, labels = []) {
-  return { document, url: urlOf(document), labels, vector: unitVector(words.split(" ").map((word) => [word, 1])) };
+  return { document, address: linkId(urlOf(document)), labels: vectorOf(labels), vector: vectorOf(words.split(" ")) };
 }
 
 function crawled() {
@@ -17,8 +21,8 @@ function crawled() {
   const graph = new ContextGraph(web);
   const visit = (page, to = [], isRelevant = false) => {
     items.set(page.document, page);
-    database.write((tx) => links.put(tx, page.document, to.map(urlOf)));
-    graph.add(page, isRelevant, to.map(urlOf));
+    database.write((tx) => links.put(tx, page.document, idsOf(to)));
+    graph.add(page, isRelevant, idsOf(to));
   };
   return { graph, visit, links, web };
 }
@@ -73,7 +77,21 @@ it("is the same after it has been saved", () => {
 it("keeps inlinks as the inverse of outlinks when a page changes", () => {
   const { visit, links } = chain();
   visit(item(1, "portal"), [3]);
-  expect(links.outlinksOf(1)).toEqual([urlOf(3)]);
+  expect(links.outlinksOf(1)).toEqual(idsOf([3]));
   expect(links.inlinksOf(urlOf(2))).toEqual([]);
-  expect(links.inlinksOf(`${urlOf(3)}?utm_source=mail`)).toEqual([2, 1]);
+  expect(links.inlinksOf(`${urlOf(3)}?utm_source=mail`)).toEqual([1, 2]);
+});
+
+it("reads a graph and links that were saved as words and addresses", () => {
+  const database = scratchDatabase();
+  database.write((tx) => database.table("outlinks").put(tx, 1, `${urlOf(2)}\n${urlOf(3)}`));
+  const links = new LinkDatabase(database);
+  expect(links.outlinksOf(1)).toEqual(idsOf([2, 3]));
+  expect(links.inlinksOf(urlOf(3))).toEqual([1]);
+
+  const saved = { members: [[urlOf(3), 3, 0]], layers: [{ terms: [["sodium", 1]], labels: [] }] };
+  const graph = new ContextGraph({ parentsOf: () => [], itemOf: () => undefined }, saved);
+  graph.add(item(1, "portal"), false, links.outlinksOf(1));
+  expect(graph.layerOf(1)).toBe(1);
+  expect(graph.predict(item(9, "sodium"))).toEqual({ layer: 0, likeness: 1 });
 });

@@ -19,7 +19,7 @@ async function watched() {
 it("forgets a document's links and visits", async () => {
   const { database, links, part, id, outlet, isRemembered } = await watched();
   expect([...part.verify(() => true)]).toEqual([]);
-  expect([...part.verify(() => false)]).toHaveLength(2);
+  expect([...part.verify(() => false)]).toHaveLength(1);
   database.write((tx) => part.forget(tx, id));
   expect([...part.verify(() => false)]).toEqual([]);
   expect(links.inlinksOf(`${outlet.url}/dead-link`)).toEqual([]);

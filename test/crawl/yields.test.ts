@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Yields } from "../../src/crawl/priority/yields.js";
+import { termId } from "../../src/text/terms/term-id.js";
 
-const TRAITS = Array.from({ length: 300 }, (_, number) => `trait ${number}`);
+const TRAITS = Array.from({ length: 300 }, (_, number) => termId(`trait ${number}`));
 const pages = fc.array(fc.tuple(fc.subarray(TRAITS, { maxLength: 40 }), fc.constantFrom(0, 0.25, 1)), {
   maxLength: 40,
 });
@@ -36,5 +37,5 @@ test("yields agree with a plain tally that drops its rarest and oldest traits, a
 
 test("traits that were saved in words are read", () => {
   const saved = { keys: ["cell"], relevance: new Float32Array([3]), pages: new Float32Array([3]) };
-  expect(new Yields(10, { ...saved, all: { relevance: 3, pages: 6 } }).surplusOf(["cell"])).toBe(0.375);
+  expect(new Yields(10, { ...saved, all: { relevance: 3, pages: 6 } }).surplusOf([termId("cell")])).toBe(0.375);
 });

@@ -58,7 +58,9 @@ function itemWith(setAside: SetAside, id: string): SetAsideItem {
 
 /** The address may be a page of any crawl, a source, or a page that is watched for edits. */
 function makeDue(database: Database, url: string): void {
-  const frontiers = Frontier.history(database, url).map(({ crawl }) => new Frontier(database, crawl));
+  const frontiers = Frontier.history(database, url)
+    .filter(({ status }) => status === "waiting")
+    .map(({ crawl }) => new Frontier(database, crawl));
   const [sources, revisits] = [new SourceTable(database), new RevisitTable(database)];
   const dueAt = Date.now();
   database.write((tx) => {

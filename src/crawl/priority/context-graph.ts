@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { type StudiedPage, unitVector } from "./studied-page.js";
+import { linkId } from "../../text/link-key.js";
+import type { StudiedPage } from "./studied-page.js";
 import { type SavedSums, Sums } from "./sums.js";
 
 /** As in the authors' own runs. An item further from the topic is in no layer. */
@@ -21,7 +22,8 @@ interface LayerPage {
 }
 
 export interface SavedContextGraph {
-  members: [url: string, document: number, layer: number][];
+  /** A store of format 1 has addresses where later ones have their ids. */
+  members: [address: number | string, document: number, layer: number][];
   layers: { terms: SavedSums; labels: SavedSums }[];
 }
 
@@ -39,7 +41,7 @@ export class ContextGraph {
   readonly #layers: { terms: Sums; labels: Sums }[];
   readonly #byDocument = new Map<number, LayerPage>();
   /** A member that drops out of here leaves its counts behind. */
-  readonly #byUrl = new LRUCache<string, LayerPage>({
+  readonly #byAddress = new LRUCache<number, LayerPage>({
     max: MAX_MEMBERS,
     dispose: ({ document }) => this.#byDocument.delete(document),
   });
@@ -52,7 +54,8 @@ export class ContextGraph {
       terms: new Sums(TERMS_OF_A_LAYER, saved?.layers[layer]?.terms),
       labels: new Sums(LABELS_OF_A_LAYER, saved?.layers[layer]?.labels),
     }));
-    for (const [url, document, layer] of saved?.members ?? []) this.#remember(url, { document, layer });
+    for (const [address, document, layer] of saved?.members ?? [])
+      this.#remember(typeof address === "string" ? linkId(address) : address, { document, layer });
   }
 
   layerOf(document: number): number {
@@ -60,31 +63,27 @@ export class ContextGraph {
   }
 
   /** Places a fetched item, and moves up the items whose path it shortens. */
-  add(item: StudiedPage, isRelevant: boolean, outlinks: string[]): void {
-    const nearest = (layer: number, url: string): number => Math.min(layer, this.#byUrl.peek(url)?.layer ?? LAYERS);
+  add(item: StudiedPage, isRelevant: boolean, outlinks: Float64Array): void {
+    const nearest = (layer: number, id: number): number => Math.min(layer, this.#byAddress.peek(id)?.layer ?? LAYERS);
     const layer = isRelevant ? 0 : outlinks.reduce(nearest, LAYERS) + 1;
     this.#promote(item.document, layer, item);
   }
 
   /** The layer that an item is most like: by its terms, or by the mean of terms and labels if that is higher. */
   predict(item: StudiedPage): Prediction {
-    const labels = unitVector(item.labels.map((label) => [label, 1]));
     let best: Prediction = { layer: LAYERS, likeness: 0 };
     for (const [layer, vectors] of this.#layers.entries()) {
       const byTerms = vectors.terms.likeness(item.vector);
-      const likeness = Math.max(byTerms, (byTerms + vectors.labels.likeness(labels)) / 2);
+      const likeness = Math.max(byTerms, (byTerms + vectors.labels.likeness(item.labels)) / 2);
       if (likeness > best.likeness) best = { layer, likeness };
     }
     return best;
   }
 
   save(): SavedContextGraph {
+    const members = this.#byAddress.rentries() as Iterable<[number, LayerPage]>;
     return {
-      members: Array.from(this.#byUrl.rentries() as Iterable<[string, LayerPage]>, ([url, { document, layer }]) => [
-        url,
-        document,
-        layer,
-      ]),
+      members: Array.from(members, ([address, { document, layer }]) => [address, document, layer]),
       layers: this.#layers.map(({ terms, labels }) => ({ terms: terms.save(), labels: labels.save() })),
     };
   }
@@ -95,19 +94,19 @@ export class ContextGraph {
     if (!item) return;
     this.#count(item, before, -1);
     this.#count(item, layer, 1);
-    this.#remember(item.url, { document, layer });
+    this.#remember(item.address, { document, layer });
     if (layer + 1 < LAYERS) for (const parent of this.web.parentsOf(document)) this.#promote(parent, layer + 1);
   }
 
   #count({ vector, labels }: StudiedPage, layer: number, amount: number): void {
     const vectors = this.#layers[layer];
     if (!vectors) return;
-    for (const key of vector.keys()) vectors.terms.add(key, amount);
-    for (const label of labels) vectors.labels.add(label, amount);
+    for (const id of vector.ids) vectors.terms.add(id, amount);
+    for (const id of labels.ids) vectors.labels.add(id, amount);
   }
 
-  #remember(url: string, member: LayerPage): void {
-    this.#byUrl.set(url, member);
+  #remember(address: number, member: LayerPage): void {
+    this.#byAddress.set(address, member);
     this.#byDocument.set(member.document, member);
   }
 }

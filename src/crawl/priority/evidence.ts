@@ -1,3 +1,5 @@
+import { idOfSaved, type SavedTerm } from "./id-vector.js";
+
 /** What the pages that link to an address say of it. It stays with the frontier's entry until that is fetched. */
 export interface Evidence {
   /** The pages that link to it. */
@@ -17,50 +19,70 @@ export interface Evidence {
   /** The sum of how far the words around each link are the topic's. */
   topicNearby: number;
   /** Of the most relevant voter's anchor. */
-  anchorTerms: string[];
-  urlTerms: string[];
+  anchorTerms: number[];
+  urlTerms: number[];
+  /** Ids for its host and section, and for the most relevant voter. Worked out at the first scoring, and not stored. */
+  traits: { places: number[]; parents: number[] } | undefined;
 }
 
-export function combine(known: Evidence, vote: Evidence): Evidence {
-  const isBetterAnchor = vote.anchorTerms.length > 0 && (vote.bestVote > known.bestVote || !known.anchorTerms.length);
-  return {
-    voters: known.voters + vote.voters,
-    votes: known.votes + vote.votes,
-    bestVote: Math.max(known.bestVote, vote.bestVote),
-    earlyVote: Math.max(known.earlyVote, vote.earlyVote),
-    closeness: Math.max(known.closeness, vote.closeness),
-    queryInAnchor: Math.max(known.queryInAnchor, vote.queryInAnchor),
-    queryNearby: Math.max(known.queryNearby, vote.queryNearby),
-    queryInUrl: known.queryInUrl,
-    topicNearby: known.topicNearby + vote.topicNearby,
-    anchorTerms: isBetterAnchor ? vote.anchorTerms : known.anchorTerms,
-    urlTerms: known.urlTerms,
-  };
+/** Adds one page's vote to what is known. */
+export function countVote(known: Evidence, vote: Evidence): void {
+  const isBest = vote.bestVote > known.bestVote;
+  if (isBest) known.traits = undefined;
+  if (vote.anchorTerms.length > 0 && (isBest || known.anchorTerms.length === 0)) known.anchorTerms = vote.anchorTerms;
+  known.voters += vote.voters;
+  known.votes += vote.votes;
+  known.bestVote = Math.max(known.bestVote, vote.bestVote);
+  known.earlyVote = Math.max(known.earlyVote, vote.earlyVote);
+  known.closeness = Math.max(known.closeness, vote.closeness);
+  known.queryInAnchor = Math.max(known.queryInAnchor, vote.queryInAnchor);
+  known.queryNearby = Math.max(known.queryNearby, vote.queryNearby);
+  known.topicNearby += vote.topicNearby;
 }
 
-/** The order in which the fields are stored. */
-const FIELDS = [
-  "voters",
-  "votes",
-  "bestVote",
-  "earlyVote",
-  "closeness",
-  "queryInAnchor",
-  "queryNearby",
-  "queryInUrl",
-  "topicNearby",
-  "anchorTerms",
-  "urlTerms",
-] as const satisfies (keyof Evidence)[];
-
-export type PackedEvidence = Evidence[keyof Evidence][];
+export type PackedEvidence = [
+  voters: number,
+  votes: number,
+  bestVote: number,
+  earlyVote: number,
+  closeness: number,
+  queryInAnchor: number,
+  queryNearby: number,
+  queryInUrl: number,
+  topicNearby: number,
+  anchorTerms: SavedTerm[],
+  urlTerms: SavedTerm[],
+];
 
 export function packEvidence(evidence: Evidence): PackedEvidence {
-  return FIELDS.map((field) => evidence[field]);
+  return [
+    evidence.voters,
+    evidence.votes,
+    evidence.bestVote,
+    evidence.earlyVote,
+    evidence.closeness,
+    evidence.queryInAnchor,
+    evidence.queryNearby,
+    evidence.queryInUrl,
+    evidence.topicNearby,
+    evidence.anchorTerms,
+    evidence.urlTerms,
+  ];
 }
 
 export function unpackEvidence(packed: PackedEvidence): Evidence {
-  const evidence: Partial<Record<keyof Evidence, unknown>> = {};
-  for (const [place, field] of FIELDS.entries()) evidence[field] = packed[place];
-  return evidence as Evidence;
+  return {
+    voters: packed[0],
+    votes: packed[1],
+    bestVote: packed[2],
+    earlyVote: packed[3],
+    closeness: packed[4],
+    queryInAnchor: packed[5],
+    queryNearby: packed[6],
+    queryInUrl: packed[7],
+    topicNearby: packed[8],
+    anchorTerms: packed[9].map(idOfSaved),
+    urlTerms: packed[10].map(idOfSaved),
+    traits: undefined,
+  };
 }

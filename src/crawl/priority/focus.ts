@@ -1,10 +1,12 @@
 import type { FullRevision } from "../../corpus/corpus.js";
 import type { Topic } from "../../stages/relevance/topic.js";
-import type { AnalysedLink } from "../../text/analyse.js";
+import type { AnalysedLink } from "../../text/packed-links.js";
 import type { CrawlSettings } from "../settings.js";
 import { type Target, topicLane } from "../target.js";
 import { aboutness } from "./aboutness.js";
 import { ContextGraph, LAYERS, type SavedContextGraph, type WebGraph } from "./context-graph.js";
+import { type Coverage, coverageOfIds } from "./coverage.js";
+import type { CuesIn } from "./cues.js";
 import type { Evidence } from "./evidence.js";
 import { GrownVector, type SavedGrownVector } from "./grown-vector.js";
 import { LinkLearner, type SavedLinkLearner, type ScoredLink } from "./link-learner.js";
@@ -31,14 +33,14 @@ export interface Visited {
   target: Target;
   revision: FullRevision;
   item: StudiedPage;
-  outlinks: string[];
+  outlinks: Float64Array;
 }
 
 /** What one topic makes of a page. */
 export interface PageScore {
   focus: TopicModel;
   /** How much of the topic a few words of the page hold. */
-  coverageOf(keys: string[]): number;
+  coverageOf: Coverage;
   /** By the user's query and examples. */
   score: number;
   isMatch: boolean;
@@ -53,6 +55,8 @@ export interface PageScore {
 /** All that a crawl has learned of one topic. */
 export class TopicModel {
   readonly lane: string;
+  /** The lowest priority at the front of its lane, when that was last put in order. */
+  endOfFront = 0;
   readonly #graph: ContextGraph;
   readonly #vector: GrownVector;
   readonly #learner: LinkLearner;
@@ -61,6 +65,7 @@ export class TopicModel {
   constructor(
     readonly topic: Topic,
     private readonly settings: CrawlSettings,
+    private readonly cuesIn: CuesIn,
     web: WebGraph,
     saved?: SavedFocus,
   ) {
@@ -74,7 +79,7 @@ export class TopicModel {
   study({ target, revision, item, outlinks }: Visited, isSampled = true): PageScore {
     const judged = this.topic.relevanceOf(revision);
     const { strength: score, isMatch, veto } = judged;
-    const coverageOf = this.topic.coverageIn(revision.language);
+    const coverageOf = coverageOfIds(this.topic, this.cuesIn, revision.language);
     const isAdaptive = this.settings.strategy === "adaptive";
     const isRuledOut = veto === "feedback" || veto === "avoided-word";
     const relevance = isAdaptive ? aboutness(this.topic, revision, judged) : score;
@@ -113,6 +118,7 @@ export class TopicModel {
       topicNearby: Math.min(1, this.#vector.weightOf(link.contextTerms) / FULL_NEARBY),
       anchorTerms: link.anchorTerms.slice(0, MAX_TERMS_KEPT),
       urlTerms: link.urlTerms.slice(-MAX_TERMS_KEPT),
+      traits: undefined,
     };
   }
 

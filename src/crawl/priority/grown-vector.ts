@@ -1,5 +1,4 @@
-import type { TermVector } from "../../text/terms/term.js";
-import { unitVector } from "./studied-page.js";
+import type { IdVector } from "./id-vector.js";
 import { type SavedSums, Sums } from "./sums.js";
 
 const TERMS_COUNTED = 2000;
@@ -22,7 +21,7 @@ export class GrownVector {
   readonly #sums: Sums;
   #weight: number;
   #weightWhenDrawn = 0;
-  #vector: TermVector = new Map();
+  #vector = new Sums(TERMS_USED);
   #strongest = 1;
 
   constructor(saved?: SavedGrownVector) {
@@ -32,9 +31,9 @@ export class GrownVector {
   }
 
   /** A page that only just matches counts for little. */
-  grow(page: TermVector, score: number): void {
+  grow({ ids, weights }: IdVector, score: number): void {
     const weight = score ** 2;
-    for (const [key, share] of page) this.#sums.add(key, weight * share);
+    for (const [at, id] of ids.entries()) this.#sums.add(id, weight * (weights[at] ?? 0));
     this.#weight += weight;
     if (this.#weight > MAX_WEIGHT) {
       this.#sums.scale(0.5);
@@ -44,9 +43,9 @@ export class GrownVector {
   }
 
   /** What a few words weigh together, where the topic's strongest term weighs 1. */
-  weightOf(keys: string[]): number {
+  weightOf(terms: number[]): number {
     let sum = 0;
-    for (const key of keys) sum += this.#vector.get(key) ?? 0;
+    for (const term of terms) sum += this.#vector.of(term);
     return sum / this.#strongest;
   }
 
@@ -55,8 +54,9 @@ export class GrownVector {
   }
 
   #draw(): void {
-    this.#vector = unitVector(this.#sums.largest(TERMS_USED));
-    this.#strongest = this.#vector.values().next().value ?? 1;
+    const largest = this.#sums.save().sort((a, b) => b[1] - a[1]);
+    this.#vector = new Sums(TERMS_USED, largest.slice(0, TERMS_USED));
+    this.#strongest = largest[0]?.[1] ?? 1;
     this.#weightWhenDrawn = this.#weight;
   }
 }

@@ -1,12 +1,14 @@
+import { LRUCache } from "lru-cache";
 import { digest } from "../../core/hash.js";
 import type { Topic } from "../../stages/relevance/topic.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Transaction } from "../../store/transaction.js";
-import { urlTerms } from "../../text/analyse.js";
 import type { ListingEntry } from "../../text/listings/listing.js";
+import { wordsInUrl } from "../../text/packed-links.js";
 import { wordKeys } from "../../text/terms/analyse-text.js";
 import type { CrawlDeps } from "../deps.js";
 import type { WebGraph } from "./context-graph.js";
+import { cuesOfTopic } from "./cues.js";
 import { type PageScore, type SavedFocus, TopicModel, type Visited } from "./focus.js";
 import { itemOf, type StudiedPage } from "./studied-page.js";
 
@@ -14,17 +16,20 @@ import { itemOf, type StudiedPage } from "./studied-page.js";
 const PAGES_BETWEEN_SAVES = 500;
 /** Topics take turns at learning from the pages that they neither chose nor match, so that many cost little more than few. */
 const ONLOOKERS = 4;
+const ITEMS_REMEMBERED = 2000;
 
 /** SemXDM's Priority module: what one crawl has learned of where its topics are. */
 export class Guide {
   readonly #saved: LongValues<[crawl: string, topic: string], SavedFocus & { definition: string }>;
+  /** A relevant page moves up those that link to it, which are mostly recent, and costly to read from the store. */
+  readonly #items = new LRUCache<number, StudiedPage>({ max: ITEMS_REMEMBERED });
   #focuses: TopicModel[] | undefined;
   #pages = 0;
 
   constructor(
     private readonly crawl: string,
     private readonly topics: Topic[],
-    private readonly deps: Pick<CrawlDeps, "corpus" | "settings" | "ontology">,
+    private readonly deps: Pick<CrawlDeps, "corpus" | "settings" | "ontology" | "lists">,
   ) {
     this.#saved = deps.corpus.database.longValues("focuses");
   }
@@ -34,7 +39,13 @@ export class Guide {
       const saved = this.#saved.get([this.crawl, topic.name]);
       // What was learned under other words would lead the wrong way.
       const isCurrent = saved?.definition === definitionOf(topic);
-      return new TopicModel(topic, this.deps.settings.crawl, webGraphOf(this.deps), isCurrent ? saved : undefined);
+      return new TopicModel(
+        topic,
+        this.deps.settings.crawl,
+        cuesOfTopic(topic, this.deps),
+        webGraphOf(this.deps, this.#items),
+        isCurrent ? saved : undefined,
+      );
     });
     return this.#focuses;
   }
@@ -44,7 +55,7 @@ export class Guide {
     let coverages: ((keys: string[]) => number)[] | undefined;
     return ({ url, title = "" }): number => {
       coverages ??= this.focuses.map(({ topic }) => topic.coverageIn("en"));
-      const keys = [...wordKeys(title, "en"), ...urlTerms(url, "en")];
+      const keys = [...wordKeys(title, "en"), ...wordKeys(wordsInUrl(url), "en")];
       return coverages.reduce((best, coverageOf) => Math.max(best, coverageOf(keys)), 0);
     };
   }
@@ -53,8 +64,12 @@ export class Guide {
   study(tx: Transaction, page: Omit<Visited, "item">): PageScore[] {
     if (this.focuses.length === 0) return [];
     // The models know pages by their ids, which a rollback gives to other pages.
-    tx.onRollback(() => (this.#focuses = undefined));
+    tx.onRollback(() => {
+      this.#focuses = undefined;
+      this.#items.clear();
+    });
     const item = itemOf(this.deps, page.revision);
+    this.#items.set(item.document, item);
     const isSampled = (at: number): boolean => (at + page.revision.revision) % this.focuses.length < ONLOOKERS;
     const verdicts = this.focuses.map((focus, at) => focus.study({ ...page, item }, isSampled(at)));
     this.#pages++;
@@ -85,7 +100,10 @@ export function definitionOf({ settings }: Topic): string {
   return digest([settings.query, ...settings.examples].join("\n"));
 }
 
-function webGraphOf(deps: Pick<CrawlDeps, "corpus" | "ontology" | "settings">): WebGraph {
+function webGraphOf(
+  deps: Pick<CrawlDeps, "corpus" | "ontology" | "settings">,
+  items: LRUCache<number, StudiedPage>,
+): WebGraph {
   const { corpus } = deps;
   const { documents, links } = corpus;
   return {
@@ -95,7 +113,7 @@ function webGraphOf(deps: Pick<CrawlDeps, "corpus" | "ontology" | "settings">): 
     },
     itemOf(document): StudiedPage | undefined {
       const stored = documents.get(document);
-      return stored && itemOf(deps, corpus.current(stored));
+      return stored && (items.get(document) ?? itemOf(deps, corpus.current(stored)));
     },
   };
 }

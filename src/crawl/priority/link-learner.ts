@@ -1,5 +1,6 @@
 import type { FullRevision } from "../../corpus/corpus.js";
 import { isPhrase } from "../../text/terms/term.js";
+import { termId } from "../../text/terms/term-id.js";
 import type { Origin } from "../target.js";
 import type { Evidence } from "./evidence.js";
 import type { GrownVector } from "./grown-vector.js";
@@ -63,14 +64,14 @@ export class LinkLearner {
   learnFromLead(lead: ScoredLink, relevance: number): void {
     this.#model.learn(this.#featuresOf(lead), relevance);
     this.#anchors.record(lead.evidence.anchorTerms, relevance);
-    this.#parents.record(parentOf(lead.origin), relevance);
+    this.#parents.record(traitsOf(lead).parents, relevance);
   }
 
   learnFromPage({ url, terms, words }: FullRevision, relevance: number): void {
     // One mention in a long text says little of what the text is about.
     const halfCount = 0.25 + (0.75 * words) / USUAL_WORDS;
     for (const { key, count } of terms.slice(0, TERMS_OF_A_PAGE)) {
-      if (!isPhrase(key)) this.#mentions.count(key, relevance, count / (count + halfCount));
+      if (!isPhrase(key)) this.#mentions.count(termId(key), relevance, count / (count + halfCount));
     }
     this.#mentions.record([], relevance);
     this.#places.record(placesOf(url), relevance);
@@ -86,7 +87,9 @@ export class LinkLearner {
     };
   }
 
-  #featuresOf({ url, origin, evidence }: ScoredLink): Features {
+  #featuresOf(lead: ScoredLink): Features {
+    const { evidence } = lead;
+    const { places, parents } = traitsOf(lead);
     const { voters, votes, anchorTerms, urlTerms } = evidence;
     return {
       queryInAnchor: evidence.queryInAnchor,
@@ -102,21 +105,22 @@ export class LinkLearner {
       closeness: evidence.closeness,
       mentionYield: this.#mentions.surplusOf(anchorTerms),
       anchorYield: this.#anchors.surplusOf(anchorTerms),
-      placeYield: this.#places.surplusOf(placesOf(url)),
-      parentYield: this.#parents.surplusOf(parentOf(origin), OF_A_PARENT),
+      placeYield: this.#places.surplusOf(places),
+      parentYield: this.#parents.surplusOf(parents, OF_A_PARENT),
     };
   }
 
-  #topicIn(keys: string[]): number {
-    return Math.min(1, this.vector.weightOf(keys) / Math.sqrt(keys.length || 1));
+  #topicIn(terms: number[]): number {
+    return Math.min(1, this.vector.weightOf(terms) / Math.sqrt(terms.length || 1));
   }
 }
 
-function parentOf(origin: Origin): string[] {
-  return origin.kind === "link" ? [origin.from] : [];
+function traitsOf({ url, origin, evidence }: ScoredLink): NonNullable<Evidence["traits"]> {
+  evidence.traits ??= { places: placesOf(url), parents: origin.kind === "link" ? [termId(origin.from)] : [] };
+  return evidence.traits;
 }
 
-function placesOf(url: string): string[] {
+function placesOf(url: string): number[] {
   const [, host = "", section = "/"] = HOST_AND_SECTION.exec(url) ?? [];
-  return [host, host + section.slice(0, 100)];
+  return [termId(host), termId(host + section.slice(0, 100))];
 }

@@ -49,8 +49,23 @@ export class LinkModel {
   /** Between 0 and 1. */
   predict(features: Features): number {
     const { weights } = this.#state;
-    let sum = 0;
-    for (const name of NAMES) sum += weights[name] * features[name];
+    // Spelled out, since looking each feature up by its name would cost more than finding them all.
+    const sum =
+      weights.queryInAnchor * features.queryInAnchor +
+      weights.queryInUrl * features.queryInUrl +
+      weights.queryNearby * features.queryNearby +
+      weights.topicInAnchor * features.topicInAnchor +
+      weights.topicInUrl * features.topicInUrl +
+      weights.topicNearby * features.topicNearby +
+      weights.votes * features.votes +
+      weights.earlyVote * features.earlyVote +
+      weights.meanVote * features.meanVote +
+      weights.voters * features.voters +
+      weights.closeness * features.closeness +
+      weights.mentionYield * features.mentionYield +
+      weights.anchorYield * features.anchorYield +
+      weights.placeYield * features.placeYield +
+      weights.parentYield * features.parentYield;
     return 1 / (1 + Math.exp((EVEN_SUM - sum) / SPREAD));
   }
 

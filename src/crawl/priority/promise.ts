@@ -1,4 +1,4 @@
-import type { AnalysedLink } from "../../text/analyse.js";
+import type { AnalysedLink } from "../../text/packed-links.js";
 import type { Evidence } from "./evidence.js";
 import type { PageScore } from "./focus.js";
 

@@ -1,19 +1,20 @@
-import { detached } from "../../core/text.js";
 import type { FullRevision } from "../../corpus/corpus.js";
-import type { TermVector } from "../../text/terms/term.js";
-import { lengthOf } from "../../text/terms/weights.js";
+import { linkId } from "../../text/link-key.js";
+import { termId } from "../../text/terms/term-id.js";
 import type { CrawlDeps } from "../deps.js";
+import { type IdVector, unitVector } from "./id-vector.js";
 
 const WEIGHTIEST_TERMS = 120;
 
 /** A fetched page as the Priority module sees it. */
 export interface StudiedPage {
   document: number;
-  url: string;
+  /** Its `linkId`. */
+  address: number;
   /** Its weightiest terms, as a vector of length 1. */
-  vector: TermVector;
+  vector: IdVector;
   /** Only the published method goes by them. They lead `adaptive` to no more pages on its topic. */
-  labels: string[];
+  labels: IdVector;
 }
 
 export function itemOf(
@@ -25,13 +26,11 @@ export function itemOf(
   for (let at = 0; at < terms.length; at++) weights[at] = terms[at]?.weight ?? 0;
   const least = terms.length > WEIGHTIEST_TERMS ? (weights.sort().at(-WEIGHTIEST_TERMS) ?? 0) : 0;
   const kept = [...terms.filter(({ weight }) => weight > least), ...terms.filter(({ weight }) => weight === least)];
-  const vector = unitVector(kept.slice(0, WEIGHTIEST_TERMS).map(({ key, weight }) => [key, weight]));
+  kept.length = Math.min(kept.length, WEIGHTIEST_TERMS);
+  const vector = unitVector(
+    kept.map(({ key }) => termId(key)),
+    kept.map(({ weight }) => weight),
+  );
   const labels = settings.crawl.strategy === "context-graph" ? ontology.labelsOf(revision) : [];
-  // The context graphs keep the address long after the revision has gone.
-  return { document, url: detached(url), vector, labels };
-}
-
-export function unitVector(weights: [key: string, weight: number][]): TermVector {
-  const length = lengthOf(weights.map(([, weight]) => weight)) || 1;
-  return new Map(weights.map(([key, weight]) => [key, weight / length]));
+  return { document, address: linkId(url), vector, labels: unitVector(labels.map(termId)) };
 }

@@ -1,53 +1,58 @@
-import { detached } from "../../core/text.js";
-import type { TermVector } from "../../text/terms/term.js";
+// biome-ignore-all lint/style/noNonNullAssertion: a vector has a weight for each of its ids.
 import { lengthOf } from "../../text/terms/weights.js";
+import { IdTable } from "./id-table.js";
+import { type IdVector, idOfSaved, type SavedTerm } from "./id-vector.js";
 
-export type SavedSums = [key: string, sum: number][];
+export type SavedSums = [term: SavedTerm, sum: number][];
+
+const SUM = 0;
 
 /** A vector that is added to as the crawl goes. At twice its capacity it keeps its largest entries. */
 export class Sums {
-  #sums: TermVector;
-  #squares: number;
+  readonly #table = new IdTable(1);
+  #squares = 0;
 
   constructor(
     private readonly capacity: number,
     saved: SavedSums = [],
   ) {
-    this.#sums = new Map(saved);
-    this.#squares = lengthOf(this.#sums.values()) ** 2;
+    for (const [term, sum] of saved) this.add(idOfSaved(term), sum);
   }
 
   /** No sum falls below 0. */
-  add(key: string, amount: number): void {
-    const before = this.#sums.get(key) ?? 0;
+  add(id: number, amount: number): void {
+    const table = this.#table;
+    const row = amount > 0 ? table.open(id) : table.find(id);
+    if (row < 0) return;
+    const before = table.get(row, SUM);
     const after = Math.max(0, before + amount);
-    this.#squares += after ** 2 - before ** 2;
-    if (after > 0) this.#sums.set(before > 0 ? key : detached(key), after);
-    else this.#sums.delete(key);
-    if (this.#sums.size < 2 * this.capacity) return;
-    this.#sums = new Map(this.largest(this.capacity));
-    this.#squares = lengthOf(this.#sums.values()) ** 2;
+    table.set(row, SUM, after);
+    this.#squares += after * after - before * before;
+    if (table.size < 2 * this.capacity) return;
+    table.keepLargest(this.capacity, SUM);
+    this.#squares = lengthOf(table.column(SUM)) ** 2;
+  }
+
+  of(id: number): number {
+    const row = this.#table.find(id);
+    return row < 0 ? 0 : this.#table.get(row, SUM);
   }
 
   scale(factor: number): void {
-    for (const [key, sum] of this.#sums) this.#sums.set(key, sum * factor);
+    const table = this.#table;
+    for (let row = 0; row < table.size; row++) table.set(row, SUM, table.get(row, SUM) * factor);
     this.#squares *= factor ** 2;
   }
 
   /** The cosine with a vector of length 1. */
-  likeness(vector: TermVector): number {
+  likeness({ ids, weights }: IdVector): number {
     let product = 0;
-    for (const [key, weight] of vector) product += weight * (this.#sums.get(key) ?? 0);
+    for (let at = 0; at < ids.length; at++) product += weights[at]! * this.of(ids[at]!);
     return product > 0 ? product / Math.sqrt(this.#squares) : 0;
   }
 
-  largest(count: number): SavedSums {
-    return this.save()
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, count);
-  }
-
   save(): SavedSums {
-    return [...this.#sums];
+    const sums = this.#table.column(SUM);
+    return Array.from(this.#table.ids(), (id, row): SavedSums[number] => [id, sums[row]!]).filter(([, sum]) => sum > 0);
   }
 }

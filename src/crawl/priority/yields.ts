@@ -1,9 +1,9 @@
-// biome-ignore-all lint/style/noNonNullAssertion: a row that `Tallies` gives is in range in all of its columns.
-import { termId } from "../../corpus/index/postings/posting.js";
-import { Tallies } from "./tallies.js";
+import { IdTable } from "./id-table.js";
+import { idOfSaved } from "./id-vector.js";
 
 /** At this many pages a tally is halved, so that what held last year can be unlearned. */
 const MAX_PAGES = 2000;
+const [RELEVANCE, PAGES] = [0, 1];
 const USUAL = { least: 0, patience: 1 };
 
 export interface SavedYields {
@@ -17,7 +17,7 @@ export interface SavedYields {
 /** How relevant the pages have been that had some trait, such as a word in their anchor, beside all pages. */
 export class Yields {
   readonly #all: SavedYields["all"];
-  readonly #tallies = new Tallies();
+  readonly #tallies = new IdTable(2);
 
   constructor(
     private readonly capacity: number,
@@ -25,52 +25,53 @@ export class Yields {
   ) {
     this.#all = saved?.all ?? { relevance: 0, pages: 0 };
     saved?.keys.forEach((key, at) => {
-      const row = this.#tallies.open(typeof key === "string" ? termId(key) : key);
-      this.#tallies.relevance[row] = saved.relevance[at]!;
-      this.#tallies.pages[row] = saved.pages[at]!;
+      const row = this.#tallies.open(idOfSaved(key));
+      this.#tallies.set(row, RELEVANCE, saved.relevance[at] ?? 0);
+      this.#tallies.set(row, PAGES, saved.pages[at] ?? 0);
     });
   }
 
   /** Counts one page with all of its traits. */
-  record(keys: Iterable<string>, relevance: number): void {
+  record(traits: number[], relevance: number): void {
     const kept = shareKeptOf(this.#all.pages);
     this.#all.relevance = this.#all.relevance * kept + relevance;
     this.#all.pages = this.#all.pages * kept + 1;
-    for (const key of keys) this.count(key, relevance, 1);
-    if (this.#tallies.size > this.capacity) this.#tallies.keepCommonest(Math.ceil(this.capacity / 2));
+    for (const trait of traits) this.count(trait, relevance, 1);
+    if (this.#tallies.size > this.capacity) this.#tallies.keepLargest(Math.ceil(this.capacity / 2), PAGES);
   }
 
   /** Counts a trait that the page about to be recorded has only to some degree. */
-  count(key: string, relevance: number, degree: number): void {
+  count(trait: number, relevance: number, degree: number): void {
     const tallies = this.#tallies;
-    const row = tallies.open(termId(key));
-    const kept = shareKeptOf(tallies.pages[row]!);
-    tallies.relevance[row] = tallies.relevance[row]! * kept + relevance * degree;
-    tallies.pages[row] = tallies.pages[row]! * kept + degree;
+    const row = tallies.open(trait);
+    const kept = shareKeptOf(tallies.get(row, PAGES));
+    tallies.set(row, RELEVANCE, tallies.get(row, RELEVANCE) * kept + relevance * degree);
+    tallies.set(row, PAGES, tallies.get(row, PAGES) * kept + degree);
   }
 
   /**
    * By how much the traits' pages beat the mean, or `least` if that is more: from -1 to 1. A new trait gives 0, and one
    * of `patience` pages counts half.
    */
-  surplusOf(keys: string[], { least, patience } = USUAL): number {
+  surplusOf(traits: number[], { least, patience } = USUAL): number {
     const mean = Math.max(least, this.#all.relevance / (this.#all.pages || 1));
-    const { relevance, pages } = this.#tallies;
+    const tallies = this.#tallies;
     let sum = 0;
-    for (const key of keys) {
-      const row = this.#tallies.find(termId(key));
-      if (row >= 0) sum += (relevance[row]! - mean * pages[row]!) / (pages[row]! + patience);
+    for (const trait of traits) {
+      const row = tallies.find(trait);
+      if (row < 0) continue;
+      const pages = tallies.get(row, PAGES);
+      sum += (tallies.get(row, RELEVANCE) - mean * pages) / (pages + patience);
     }
-    return sum / (keys.length || 1);
+    return sum / (traits.length || 1);
   }
 
   save(): SavedYields {
-    const { size, ids, relevance, pages } = this.#tallies;
     return {
       all: this.#all,
-      keys: ids.slice(0, size),
-      relevance: new Float32Array(relevance.subarray(0, size)),
-      pages: new Float32Array(pages.subarray(0, size)),
+      keys: this.#tallies.ids(),
+      relevance: new Float32Array(this.#tallies.column(RELEVANCE)),
+      pages: new Float32Array(this.#tallies.column(PAGES)),
     };
   }
 }

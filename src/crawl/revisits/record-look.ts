@@ -71,7 +71,7 @@ export function recordLook(
   const sighting: Sighting = { addresses: known ? [addresses[0]] : addresses, time, reason: "It is a watched page." };
   const outcome = recordDocument(tx, deps, page, sighting);
   // They are followed only if the page turns out to feed a list.
-  const outlinks = page.links.flatMap(({ url, inMainText }) => (inMainText ? url : []));
+  const outlinks = page.links.ids.filter((_, at) => page.links.inMainText[at]);
   corpus.links.put(tx, outcome.document, outlinks);
   return { kind: "read", outcome, isEdited: verdict.changes.length > 0, loss };
 }

@@ -5,12 +5,19 @@ import type { CrawlConfig, SourceDeps } from "../deps.js";
 import { waitBeforePoll } from "./revisit.js";
 import type { Adoption, Source } from "./source.js";
 
+/** When a large host goes down, each of its feeds asks which topics name it. */
+const bareSources = new WeakMap<readonly string[], Set<string>>();
+
 export function namedSources({ topics }: Pick<CrawlConfig, "topics">): string[] {
   return Object.values(topics).flatMap(({ sources }) => sources);
 }
 
 export function topicsNaming({ topics }: Pick<CrawlConfig, "topics">, url: string): string[] {
-  return Object.keys(topics).filter((name) => topics[name]?.sources.map(withoutCredentials).includes(url));
+  return Object.entries(topics).flatMap(([name, { sources }]) => {
+    const bare = bareSources.get(sources) ?? new Set(sources.map(withoutCredentials));
+    bareSources.set(sources, bare);
+    return bare.has(url) ? name : [];
+  });
 }
 
 /** A source that is due now. What the store knows of it from earlier is kept. */

@@ -1,3 +1,4 @@
+import { SECOND } from "../../core/time.js";
 import { hostOf } from "../../core/url.js";
 import type { FetchOutcome, FetchRequest } from "../../net/outcome.js";
 import { failed } from "../../net/setbacks.js";
@@ -9,6 +10,9 @@ import { readLocalSource } from "./local-source.js";
 import { LongListings } from "./long-listings.js";
 import { recordEarlierPage } from "./record-earlier-page.js";
 import { PollRecord } from "./record-poll.js";
+
+/** Most polls find nothing, and a commit of its own would cost each more than its request. */
+const PATIENCE = { longest: 2 * SECOND, ofInterval: 0.02 };
 
 /** The sources that are due, the longest overdue first. */
 export class PollQueue implements JobQueue {
@@ -34,14 +38,17 @@ export class PollQueue implements JobQueue {
   #poll(url: string): Job {
     const { crawl } = this;
     const { sources } = crawl;
-    const { catchUp, isWanted } = sources.get(url) ?? {};
+    const { catchUp, isWanted, validators, kind, interval = 0 } = sources.get(url) ?? {};
     const earlierPage = catchUp?.url;
     const task = { isCrawled: true, isSource: isWanted };
+    // A site is read again even if its page is the same, since its robots.txt may name other sitemaps by now.
+    const request = { url, task, validators, wantsDigest: kind !== "site" };
     return {
       kind: "poll",
       key: url,
       url,
-      fetch: (signal) => this.#fetch({ url, task }, earlierPage, signal),
+      patience: Math.min(PATIENCE.longest, interval * PATIENCE.ofInterval),
+      fetch: (signal) => this.#fetch(request, earlierPage, signal),
       taskOf: (answer) => (answer.kind === "fetched" ? { ...task, content: contentOf(answer) } : undefined),
       record: (tx, answer, analysis) => {
         if (earlierPage) return recordEarlierPage(tx, crawl, this.#listings, url, answer, analysis);
@@ -58,7 +65,7 @@ export class PollQueue implements JobQueue {
   }
 
   async #fetch(
-    { url, task }: FetchRequest,
+    { url, task, ...conditions }: FetchRequest,
     earlierPage: string | undefined,
     signal: AbortSignal,
   ): Promise<FetchOutcome> {
@@ -72,6 +79,6 @@ export class PollQueue implements JobQueue {
       return isElsewhere ? failed("host-waiting", "its host must wait") : answer;
     }
     if (url.startsWith("file:")) return readLocalSource(url, request.maxSize);
-    return crawl.fetch({ ...request, url, validators: crawl.sources.get(url)?.validators }, signal);
+    return crawl.fetch({ ...request, ...conditions, url }, signal);
   }
 }

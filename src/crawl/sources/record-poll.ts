@@ -3,11 +3,12 @@ import { HOUR } from "../../core/time.js";
 import { siteOf } from "../../core/url.js";
 import { type Outcome, recordProblem } from "../../corpus/outcome.js";
 import { recordDocument } from "../../corpus/record-document.js";
-import type { Fetched } from "../../net/outcome.js";
+import type { Fetched, NotModified } from "../../net/outcome.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { AnalysedDocument, Analysis } from "../../text/analyse.js";
 import type { Listing, ListingEntry } from "../../text/listings/listing.js";
 import { obstacleIn } from "../../text/obstacles.js";
+import { unpackLinks } from "../../text/packed-links.js";
 import { addressesOf } from "../addresses.js";
 import type { Crawl } from "../crawl.js";
 import type { Answer } from "../job.js";
@@ -39,7 +40,7 @@ export class PollRecord {
   ) {}
 
   commit(response: Answer, analysis: Analysis | undefined): Outcome[] {
-    if (response.kind === "not-modified") return [this.#succeed(this.source, 0)];
+    if (response.kind === "not-modified") return [this.#recordUnchanged(response)];
     if (response.kind !== "fetched") return this.#fail({ ...response, isLasting: response.kind === "refused" });
     if (analysis?.kind === "listing") return this.#recordListing(response, analysis.listing);
     if (analysis?.kind === "unreadable") return this.#fail({ ...analysis, isLasting: false });
@@ -62,10 +63,19 @@ export class PollRecord {
     return kind === "site" && isWanted && (parent === undefined || isOnList);
   }
 
+  #recordUnchanged({ validators }: NotModified): Outcome {
+    const { source } = this;
+    if (source.firstEntry) this.crawl.adoption?.retireReplacedBy(this.tx, source.url, source.firstEntry);
+    return this.#succeed(
+      validators ? { ...source, validators: { ...validators, from: source.validators?.from } } : source,
+      0,
+    );
+  }
+
   #recordSite(response: Fetched, page: AnalysedDocument): Outcome[] {
     const { fetcher } = this.crawl;
     const { url, firstSuccess } = this.source;
-    const entries = (response.nofollow ? [] : page.links)
+    const entries = (response.nofollow ? [] : unpackLinks(page.links))
       .filter((link) => siteOf(link.url) === siteOf(response.url) && !page.feeds.includes(link.url))
       .map((link) => ({ url: link.url, title: link.anchor }));
     const site: Source = { ...this.source, kind: "site", title: page.title, isEmpty: entries.length === 0 };
@@ -99,11 +109,12 @@ export class PollRecord {
     }
     for (const warning of warnings)
       logger[source.kind ? "debug" : "warn"]({ url: source.url }, `${source.url}: ${warning}`);
-    if (kind === "feed" && entries[0]) this.crawl.adoption?.retireReplacedBy(this.tx, source.url, entries[0].url);
+    const firstEntry = kind === "feed" ? entries[0]?.url : undefined;
+    if (firstEntry) this.crawl.adoption?.retireReplacedBy(this.tx, source.url, firstEntry);
 
     const isEmpty = entries.length + listing.sources.length === 0;
     const reach = kind === "feed" ? (reachOf(entries) ?? source.reach) : undefined;
-    const known: Source = { ...source, kind, title, isGuess: false, isEmpty, warning: warnings[0], reach };
+    const known: Source = { ...source, kind, title, isGuess: false, isEmpty, warning: warnings[0], reach, firstEntry };
     return [this.#recordContents(known, response, entries, leadsOfListing(source, listing), { ttl, gap })];
   }
 

@@ -54,6 +54,8 @@ export interface Source {
   validators?: Validators;
   /** Unset until a poll has filled the memory of entries, which a store of an earlier release lacks. */
   areEntriesRemembered?: boolean;
+  /** The link of a feed's first entry, which says whose news it carries. */
+  firstEntry?: string;
   /** Its last listing held nothing. */
   isEmpty?: boolean;
   /** What was wrong with its last listing, without stopping it from being read. */

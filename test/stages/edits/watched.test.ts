@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { linkId } from "../../../src/text/link-key.js";
 import { testMonitor, watching } from "../../support/monitor.js";
 import { article, rss, serveSite } from "../../support/site.js";
 import { INTRO, page, watchedPage } from "./support.js";
@@ -109,7 +110,7 @@ describe("a watched page", () => {
     const { monitor, site, url, show } = await watchedPage(page());
     await show(page('Our newest member is <a href="/veltrane">Veltrane</a>, of Bergen.'));
     const { documents, links } = monitor.tables;
-    expect(links.outlinksOf(documents.find(url).id)).toEqual([`${site.url}/veltrane`]);
+    expect([...links.outlinksOf(documents.find(url).id)]).toEqual([linkId(`${site.url}/veltrane`)]);
     expect(site.hits("/veltrane")).toEqual([]);
   });
 
