@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { SECOND } from "../core/time.js";
 import { Counters } from "../store/counters.js";
 import type { Database } from "../store/database.js";
 import type { Table } from "../store/table.js";
@@ -9,7 +10,7 @@ import { FrontierMemory } from "./frontier-memory.js";
 import { HostQueues } from "./host-queues.js";
 import type { Turn } from "./job.js";
 import { LaneSizes } from "./lane-sizes.js";
-import { FRESH_LANE, type FrontierEntry, type Target, type VisitResult } from "./target.js";
+import { type FrontierEntry, outranks, type Target, type VisitResult } from "./target.js";
 
 /** `watch` has one frontier, and each query given to `crawl` another, so that neither takes the other's work. */
 export const WATCH_CRAWL = "watch";
@@ -18,7 +19,6 @@ export const CROSSREF_CRAWL = "crossref";
 
 const ORDERS_RESERVED = 1024;
 const STEP = 1000;
-const STANDINGS = { example: 4, seed: 3, source: 3, feed: 2, listed: 1, searched: 1, lifted: 0, link: 0 };
 
 /** Every page that a crawl has met: queued best first, waiting for a retry, or done and remembered. */
 export class Frontier {
@@ -28,6 +28,7 @@ export class Frontier {
   readonly #queues: HostQueues;
   readonly #counters: Counters;
   readonly #memory: FrontierMemory;
+  #nextRetry: { at: number; readAt: number } | undefined;
   #lastOrder = 0;
   #idleLanes = new Set<string>();
 
@@ -79,8 +80,11 @@ export class Frontier {
     return this.#sizes.of(lane);
   }
 
-  get nextRetryAt(): number {
-    return this.#retries.first({ prefix: [this.crawl] })?.key[1] ?? Number.POSITIVE_INFINITY;
+  /** Asked before every request. What another process has made due is seen within a second. */
+  nextRetryAt(now: number): number {
+    if (!this.#nextRetry || Math.abs(now - this.#nextRetry.readAt) >= SECOND)
+      this.#nextRetry = { at: this.#retries.first({ prefix: [this.crawl] })?.key[1] ?? Number.POSITIVE_INFINITY, readAt: now };
+    return this.#nextRetry.at;
   }
 
   get(url: string, id = linkId(url)): FrontierEntry | undefined {
@@ -119,8 +123,11 @@ export class Frontier {
   /** Changes a queued entry that has just been read. */
   revise(tx: Transaction, entry: FrontierEntry, changes: Partial<Omit<Target, "url" | "lane">>): void {
     const revised = { ...entry, ...changes };
-    if (revised.priority === entry.priority) this.#write(tx, linkKey(entry.url), revised);
+    const key = linkKey(entry.url);
+    if (revised.priority === entry.priority) this.#write(tx, key, revised);
     else this.#replace(tx, entry, revised);
+    // A new origin holds views of its page's strings, which must not be kept.
+    if (revised.origin === entry.origin) this.#memory.remember(idOfLinkKey(key), revised);
   }
 
   /** The evidence of a queued entry has a vote more, which need not be written yet. */
@@ -258,6 +265,7 @@ export class Frontier {
     if (before?.retryAt !== undefined) this.#retries.remove(tx, [this.crawl, before.retryAt, key]);
     if (after?.status === "queued") this.#queues.add(tx, after, key);
     if (after?.retryAt !== undefined) this.#retries.put(tx, [this.crawl, after.retryAt, key], true);
+    if (before?.retryAt !== after?.retryAt) this.#nextRetry = undefined;
     this.#write(tx, key, after);
 
     const [left, entered] = [countedLane(before), countedLane(after)];
@@ -271,8 +279,3 @@ function countedLane(entry: FrontierEntry | undefined): string | undefined {
   return entry?.status === "done" ? undefined : entry?.lane;
 }
 
-/** News beats backlog, a feed's entry beats a bare address, a listed page beats a link; then the priority decides. */
-function outranks(target: Target, known: Target): boolean {
-  const standing = ({ lane, origin }: Target): number => (lane === FRESH_LANE ? 5 : 0) + STANDINGS[origin.kind];
-  return standing(target) === standing(known) ? target.priority > known.priority : standing(target) > standing(known);
-}

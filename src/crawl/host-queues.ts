@@ -19,9 +19,14 @@ export class HostQueues {
   /** Spares most changes a cursor, which costs as much as ten look-ups. */
   readonly #headRanks: Table<Queue, Rank>;
   #last = { root: "none", host: "" };
+  /** The head of the queue that was changed last. */
+  #lastHead: { queue: Queue; rank: Rank | undefined } | undefined;
+  /** For each lane, the first keys of its best host, until the next change. Slots become free many at a time. */
+  readonly #ahead = new Map<string, { host: string; keys: string[] }>();
+  #rollbacks = 0;
 
   constructor(
-    database: Database,
+    private readonly database: Database,
     private readonly crawl: string,
   ) {
     this.#queues = database.table("frontier-queues");
@@ -32,7 +37,7 @@ export class HostQueues {
   add(tx: Transaction, entry: FrontierEntry, key: string): void {
     const queue = this.#queueOf(entry);
     const rank = rankOf(entry);
-    const head = this.#headRanks.get(queue);
+    const head = this.#headBeforeChange(queue);
     this.#queues.put(tx, [...queue, ...rank], key);
     if (!head || compare(rank, head) < 0) this.#replaceHead(tx, queue, head, rank);
   }
@@ -40,7 +45,7 @@ export class HostQueues {
   remove(tx: Transaction, entry: FrontierEntry): void {
     const queue = this.#queueOf(entry);
     const rank = rankOf(entry);
-    const head = this.#headRanks.get(queue);
+    const head = this.#headBeforeChange(queue);
     this.#queues.remove(tx, [...queue, ...rank]);
     if (!head || compare(rank, head) !== 0) return;
     this.#replaceHead(tx, queue, head, this.#queues.first({ prefix: queue })?.key.slice(3) as Rank | undefined);
@@ -48,20 +53,34 @@ export class HostQueues {
 
   /** The key of the lane's best entry whose host is open and that is not taken. */
   best(lane: string, turn: Turn): string | undefined {
-    if (turn.host !== undefined) return this.#bestOn(turn.host, lane, turn);
+    const isFree = (key: string): boolean => !turn.isTaken(key);
+    if (turn.host !== undefined) return this.#frontOn(turn.host, lane, turn).find(isFree);
+    this.#forgetRolledBack();
+    const ahead = this.#ahead.get(lane);
+    const next = ahead && turn.isOpen(ahead.host) ? ahead.keys.find(isFree) : undefined;
+    if (next !== undefined) return next;
+
+    let isBestHost = true;
     for (const [, , , , host] of this.#heads.keys({ prefix: [this.crawl, lane] })) {
-      const key = this.#bestOn(host, lane, turn);
+      const keys = this.#frontOn(host, lane, turn);
+      if (isBestHost) this.#ahead.set(lane, { host, keys });
+      isBestHost = false;
+      const key = keys.find(isFree);
       if (key !== undefined) return key;
     }
     return undefined;
   }
 
-  #bestOn(host: string, lane: string, { isOpen, isTaken }: Turn): string | undefined {
-    if (!isOpen(host)) return undefined;
-    for (const { value: key } of this.#queues.entries({ prefix: [this.crawl, lane, host] })) {
-      if (!isTaken(key)) return key;
+  /** The first keys of an open host, until more of them are free than taken. */
+  #frontOn(host: string, lane: string, { isOpen, isTaken }: Turn): string[] {
+    const keys: string[] = [];
+    let taken = 0;
+    for (const { value: key } of isOpen(host) ? this.#queues.entries({ prefix: [this.crawl, lane, host] }) : []) {
+      keys.push(key);
+      if (isTaken(key)) taken++;
+      if (keys.length > 2 * taken) break;
     }
-    return undefined;
+    return keys;
   }
 
   /** Up to `limit` keys from the fronts of the lane's best hosts, in equal parts. */
@@ -92,9 +111,26 @@ export class HostQueues {
     return [this.crawl, lane, this.#last.host];
   }
 
+  #headBeforeChange(queue: Queue): Rank | undefined {
+    this.#forgetRolledBack();
+    if (this.#ahead.size > 0) this.#ahead.clear();
+    const last = this.#lastHead;
+    if (last?.queue[1] === queue[1] && last.queue[2] === queue[2]) return last.rank;
+    this.#lastHead = { queue, rank: this.#headRanks.get(queue) };
+    return this.#lastHead.rank;
+  }
+
+  #forgetRolledBack(): void {
+    if (this.#rollbacks === this.database.rollbacks) return;
+    this.#rollbacks = this.database.rollbacks;
+    this.#lastHead = undefined;
+    this.#ahead.clear();
+  }
+
   #replaceHead(tx: Transaction, queue: Queue, before: Rank | undefined, after: Rank | undefined): void {
     const [crawl, lane, host] = queue;
     if (before) this.#heads.remove(tx, [crawl, lane, ...before, host]);
+    this.#lastHead = { queue, rank: after };
     if (after) this.#heads.put(tx, [crawl, lane, ...after, host], true);
     if (after) this.#headRanks.put(tx, queue, after);
     else this.#headRanks.remove(tx, queue);

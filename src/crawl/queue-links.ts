@@ -1,7 +1,7 @@
 import type { Transaction } from "../store/transaction.js";
 import { type AnalysedLink, linkAt, type PackedLinks } from "../text/packed-links.js";
 import type { Crawl } from "./crawl.js";
-import { countVote, type Evidence } from "./priority/evidence.js";
+import { countVote, type Evidence, isBlank } from "./priority/evidence.js";
 import type { PageScore, TopicModel } from "./priority/focus.js";
 import { isHopeless, isPromising, pageShare } from "./priority/promise.js";
 import { hasMoved } from "./rerank.js";
@@ -13,6 +13,8 @@ export const NOT_A_DOCUMENT = new RegExp(
     "zip|t?gz|bz2|xz|7z|rar|tar|exe|msi|dmg|iso|apk|deb|rpm|woff2?|ttf|css|js)(\\?|$)",
   "i",
 );
+
+const BLANKS_A_SCORE = 4;
 
 export interface LinkingPage {
   links: PackedLinks;
@@ -103,8 +105,11 @@ class Voting {
     const depth = Math.min(known.depth, vote.depth);
     const misses = Math.min(known.misses, this.misses);
     countVote(evidence, vote.evidence);
-    const score = focus.priorityOf({ url: known.url, origin, evidence, depth });
-    const mustMove = hasMoved(known.priority, score) && (score > known.priority || known.priority >= focus.endOfFront);
+    const isInFront = known.priority >= focus.endOfFront;
+    // Blank votes are most votes. One in a few is scored all the same, so that the link gains from what has been learned.
+    const isScored = isInFront || !isBlank(vote.evidence) || depth < known.depth || evidence.voters % BLANKS_A_SCORE === 0;
+    const score = isScored ? focus.priorityOf({ url: known.url, origin, evidence, depth }) : known.priority;
+    const mustMove = hasMoved(known.priority, score) && (score > known.priority || isInFront);
     if (mustMove || isBest || depth < known.depth || misses < known.misses) {
       const priority = mustMove ? score : known.priority;
       this.crawl.frontier.revise(this.tx, known, { origin, backlog, backlogUntil, depth, misses, priority });

@@ -23,6 +23,6 @@ export function studyPage(
   corpus.links.put(tx, document.id, outlinks);
   const verdicts = guide.study(tx, { target, revision: corpus.current(document), outlinks });
   frontier.together(tx, () => queueLinks(tx, crawl, target, { links, places, feeds }, verdicts));
-  for (const focus of guide.focuses) if (focus.takeRerankTurn()) rerankFront(tx, frontier, focus);
+  for (const focus of guide.focuses) if (focus.takeRerankTurn(tx)) rerankFront(tx, frontier, focus);
   return verdicts;
 }

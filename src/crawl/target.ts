@@ -58,6 +58,14 @@ export interface Target {
   evidence?: Evidence;
 }
 
+const STANDINGS = { example: 4, seed: 3, source: 3, feed: 2, listed: 1, searched: 1, lifted: 0, link: 0 };
+
+/** News beats backlog, a feed's entry beats a bare address, a listed page beats a link; then the priority decides. */
+export function outranks(target: Target, known: Target): boolean {
+  const standing = ({ lane, origin }: Target): number => (lane === FRESH_LANE ? 5 : 0) + STANDINGS[origin.kind];
+  return standing(target) === standing(known) ? target.priority > known.priority : standing(target) > standing(known);
+}
+
 /** How a visit ended, or why the last attempt failed. */
 export interface VisitResult {
   state: "fetched" | "skipped" | "failed";

@@ -64,15 +64,15 @@ export class TrapBudgets {
 
   /** `shape` is that of the page's text, and unset where the page was empty or a copy. */
   recordPage(tx: Transaction, url: string, shape: string | undefined): void {
-    const pattern = urlPattern(url);
-    const { shapes } = this.#accountOf(pattern);
-    const isFruitful = shape !== undefined && !shapes.includes(shape);
-    this.#record(tx, pattern, isFruitful, isFruitful ? [...shapes, shape].slice(-SHAPES_REMEMBERED) : shapes);
-    this.#record(tx, hostOf(url), isFruitful, []);
+    const [pattern, host] = [urlPattern(url), hostOf(url)];
+    const [ofPattern, ofHost] = [this.#accountOf(pattern), this.#accountOf(host)];
+    const isFruitful = shape !== undefined && !ofPattern.shapes.includes(shape);
+    const shapes = isFruitful ? [...ofPattern.shapes, shape].slice(-SHAPES_REMEMBERED) : ofPattern.shapes;
+    this.#record(tx, pattern, isFruitful ? 0 : ofPattern.barren + 1, shapes);
+    if (!isFruitful || ofHost.barren > 0) this.#record(tx, host, isFruitful ? 0 : ofHost.barren + 1, []);
   }
 
-  #record(tx: Transaction, name: string, isFruitful: boolean, shapes: string[]): void {
-    const barren = isFruitful ? 0 : this.#accountOf(name).barren + 1;
+  #record(tx: Transaction, name: string, barren: number, shapes: string[]): void {
     this.#accounts.put(tx, [this.crawl, digest(name)], { barren, lastVisit: this.clock(), shapes });
   }
 

@@ -34,7 +34,7 @@ export class VisitQueue {
 
   #nextFresh(turn: Turn): Job | undefined {
     const { frontier } = this.crawl;
-    const { nextRetryAt } = frontier;
+    const nextRetryAt = frontier.nextRetryAt(turn.now);
     if (nextRetryAt <= turn.now) this.crawl.corpus.database.write((tx) => frontier.wakeRetries(tx, turn.now));
     turn.wakeAt(nextRetryAt);
     if (this.#awaitsExamples(turn)) {

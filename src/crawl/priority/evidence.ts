@@ -40,6 +40,11 @@ export function countVote(known: Evidence, vote: Evidence): void {
   known.topicNearby += vote.topicNearby;
 }
 
+/** The vote of a page that is off the topic, for a link that holds nothing of the query. It can only lower the link. */
+export function isBlank({ votes, queryInAnchor, queryNearby }: Evidence): boolean {
+  return votes + queryInAnchor + queryNearby === 0;
+}
+
 export type PackedEvidence = [
   voters: number,
   votes: number,

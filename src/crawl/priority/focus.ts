@@ -1,5 +1,6 @@
 import type { FullRevision } from "../../corpus/corpus.js";
 import type { Topic } from "../../stages/relevance/topic.js";
+import type { Transaction } from "../../store/transaction.js";
 import type { AnalysedLink } from "../../text/packed-links.js";
 import type { CrawlSettings } from "../settings.js";
 import { type Target, topicLane } from "../target.js";
@@ -61,6 +62,7 @@ export class TopicModel {
   readonly #vector: GrownVector;
   readonly #learner: LinkLearner;
   #lessons = 0;
+  #rerankedIn: WeakRef<Transaction> | undefined;
 
   constructor(
     readonly topic: Topic,
@@ -122,10 +124,10 @@ export class TopicModel {
     };
   }
 
-  /** True each time that enough has been learned for the order of waiting links to be stale. */
-  takeRerankTurn(): boolean {
-    const isDue = this.#lessons >= LESSONS_BETWEEN_RERANKS;
-    if (isDue) this.#lessons = 0;
+  /** True when enough has been learned for the order of waiting links to be stale, but once at most in a commit. */
+  takeRerankTurn(tx: Transaction): boolean {
+    const isDue = this.#lessons >= LESSONS_BETWEEN_RERANKS && tx !== this.#rerankedIn?.deref();
+    if (isDue) [this.#lessons, this.#rerankedIn] = [0, new WeakRef(tx)];
     return isDue;
   }
 
