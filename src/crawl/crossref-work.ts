@@ -1,4 +1,5 @@
 import { digest } from "../core/hash.js";
+import { SECOND } from "../core/time.js";
 import { withoutCredentials } from "../core/url.js";
 import type { StoredDocument } from "../corpus/document-store.js";
 import { isDocument, type Outcome } from "../corpus/outcome.js";
@@ -21,6 +22,9 @@ import type { Work, WorkRequest } from "./work.js";
 /** Finds have dried up after this many pages in a row without one. */
 const DRY_PAGES = 40;
 
+/** The names of each run's cross-references. Two of one item would share a frontier, so the second waits. */
+const underWay = new WeakMap<CrawlDeps, Set<string>>();
+
 interface CrossrefOptions {
   url: string;
   /** The item itself is not counted. */
@@ -40,6 +44,8 @@ export function crossrefWork(options: CrossrefOptions): WorkRequest {
 class Crossref implements Work {
   readonly #crawl: Crawl;
   readonly #item: ItemQueue;
+  readonly #others: Set<string>;
+  #hasBegun = false;
   #walk: Walk | undefined;
   #dryPages = 0;
 
@@ -48,6 +54,8 @@ class Crossref implements Work {
     deps: CrawlDeps,
     fetcher: Fetcher,
   ) {
+    this.#others = underWay.get(deps) ?? new Set();
+    underWay.set(deps, this.#others);
     const url = withoutCredentials(options.url);
     const settings = { ...topicSettings.parse({ query: "item" }), query: "", examples: [url] };
     const topic = deps.topicOf("cross-reference", settings);
@@ -57,6 +65,10 @@ class Crossref implements Work {
   }
 
   next(): Job | Idle | undefined {
+    const { name, clock } = this.#crawl;
+    if (!this.#hasBegun && this.#others.has(name)) return { kind: "idle", until: clock() + SECOND / 4 };
+    this.#hasBegun = true;
+    this.#others.add(name);
     return this.#item.isOver ? this.#walk?.next() : this.#item.next();
   }
 
@@ -73,7 +85,9 @@ class Crossref implements Work {
 
   /** Nobody goes on with this crawl, so only its visits are kept, for `explain`. */
   close(): void {
-    const { frontier, guide } = this.#crawl;
+    if (!this.#hasBegun) return;
+    const { frontier, guide, name } = this.#crawl;
+    this.#others.delete(name);
     this.#crawl.corpus.database.write((tx) => {
       frontier.dropUnvisited(tx);
       guide.discard(tx);

@@ -83,7 +83,10 @@ export class Frontier {
   /** Asked before every request. What another process has made due is seen within a second. */
   nextRetryAt(now: number): number {
     if (!this.#nextRetry || Math.abs(now - this.#nextRetry.readAt) >= SECOND)
-      this.#nextRetry = { at: this.#retries.first({ prefix: [this.crawl] })?.key[1] ?? Number.POSITIVE_INFINITY, readAt: now };
+      this.#nextRetry = {
+        at: this.#retries.first({ prefix: [this.crawl] })?.key[1] ?? Number.POSITIVE_INFINITY,
+        readAt: now,
+      };
     return this.#nextRetry.at;
   }
 
@@ -278,4 +281,3 @@ export class Frontier {
 function countedLane(entry: FrontierEntry | undefined): string | undefined {
   return entry?.status === "done" ? undefined : entry?.lane;
 }
-

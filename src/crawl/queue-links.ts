@@ -107,7 +107,8 @@ class Voting {
     countVote(evidence, vote.evidence);
     const isInFront = known.priority >= focus.endOfFront;
     // Blank votes are most votes. One in a few is scored all the same, so that the link gains from what has been learned.
-    const isScored = isInFront || !isBlank(vote.evidence) || depth < known.depth || evidence.voters % BLANKS_A_SCORE === 0;
+    const isScored =
+      isInFront || !isBlank(vote.evidence) || depth < known.depth || evidence.voters % BLANKS_A_SCORE === 0;
     const score = isScored ? focus.priorityOf({ url: known.url, origin, evidence, depth }) : known.priority;
     const mustMove = hasMoved(known.priority, score) && (score > known.priority || isInFront);
     if (mustMove || isBest || depth < known.depth || misses < known.misses) {

@@ -107,3 +107,12 @@ it("leaves a watch running, which goes on to announce news", async () => {
   const news = outlet.publish("news");
   await expect.poll(() => monitor.subjects("topic.matched")).toEqual([news]);
 });
+
+it("takes two cross-references of one item in turn, since they share a frontier", async () => {
+  const site = await serveSite({ "/linked": report(1), "/other": offTopic("other") });
+  site.pages["/item"] = report(0, link("/linked", "Valdera earthquake") + link("/other", "More"));
+  const monitor = await watching({});
+  const both = await Promise.all([1, 2].map(() => lastValueFrom(monitor.crossref(`${site.url}/item`))));
+  expect(both.map(urlsOf)).toEqual([[`${site.url}/linked`], [`${site.url}/linked`]]);
+  expect([site.hits("/item").length, site.hits("/linked").length]).toEqual([1, 1]);
+});

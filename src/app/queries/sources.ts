@@ -27,7 +27,7 @@ export const SOURCE_STATES = [
 /** A poll may wait this long for its host, or for a slot, without anything being wrong. */
 const GRACE = 15 * MINUTE;
 
-type SourceTables = Reads<"sources" | "ledger">;
+export type SourceTables = Reads<"sources" | "ledger">;
 
 export interface SourceStatus {
   id: string;
@@ -67,10 +67,14 @@ export interface UnreadStatus {
 export function sourcesOf(tables: SourceTables): SourceStatus[] {
   const isHalted = isHaltedIn(tables.corpus.database);
   const polled = tables.sources.active().filter(({ isGuess }) => !isGuess);
-  const rankOf = ({ state, trouble }: SourceStatus): number => 2 * SOURCE_STATES.indexOf(state) + Number(!trouble);
   return polled
     .map((source) => sourceStatus(tables, source, isHalted))
-    .sort((a, b) => rankOf(a) - rankOf(b) || (a.url < b.url ? -1 : 1));
+    .sort((a, b) => troubleRank(a) - troubleRank(b) || (a.url < b.url ? -1 : 1));
+}
+
+/** The lower, the worse. */
+export function troubleRank({ state, trouble }: SourceStatus): number {
+  return 2 * SOURCE_STATES.indexOf(state) + Number(!trouble);
 }
 
 export function sourceStatus(
@@ -124,7 +128,7 @@ export function unreadOf(
 }
 
 /** Nothing can be polled without a network, or with a full disk. */
-function isHaltedIn(database: Database): boolean {
+export function isHaltedIn(database: Database): boolean {
   return offlineSince(database) !== undefined || diskStatus(database)?.state === "full";
 }
 

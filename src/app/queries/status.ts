@@ -43,6 +43,11 @@ export interface Status {
 }
 
 export function statusOf(views: Reads<"sources" | "ledger">, settings: Settings): Status {
+  return { ...statusButSources(views, settings), sources: sourcesOf(views) };
+}
+
+/** It costs the same however many sources there are. */
+export function statusButSources(views: Reads, settings: Settings): Omit<Status, "sources"> {
   const { database, counters, events, journal } = views.corpus;
 
   return {
@@ -61,7 +66,6 @@ export function statusOf(views: Reads<"sources" | "ledger">, settings: Settings)
     muted: views.corpus.inbox.tally({ state: "muted" }).all,
     setAside: views.corpus.setAside.size,
     offlineSince: optionalIsoTime(offlineSince(database)),
-    sources: sourcesOf(views),
     subscriptions: subscriptionStatus(database, events, settings.subscriptions),
     totals: {
       documents: counters.group("documents"),

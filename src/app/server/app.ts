@@ -17,7 +17,7 @@ import { answerErrors, Refusal } from "./refusal.js";
 export function createApp(backend: Backend, signal: AbortSignal): Hono<ApiEnv> {
   const { monitor, tokens, mask, logger } = backend;
   const { database, events } = monitor.views.corpus;
-  const metrics = metricsRoutes(() => monitor.status());
+  const metrics = metricsRoutes(monitor);
   const feeds = atomFeedRoutes(database, events, () => monitor.settings);
 
   const app = new Hono<ApiEnv>().onError(answerErrors(logger)).use(strictHeaders);

@@ -2,30 +2,36 @@ import { Hono } from "hono";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { VERSION } from "../../core/version.js";
 import type { SubscriptionStatus } from "../../delivery/subscription-status.js";
-import type { Status } from "../queries/status.js";
+import type { Monitor } from "../library/monitor.js";
+import { censusOf, type SourceCensus } from "../queries/source-census.js";
+import { type Status, statusButSources } from "../queries/status.js";
 
 /** One number, or a label's name and a number for each of its values. */
 type Samples = number | [label: string, values: Record<string, number>];
 type Metric = [name: string, help: string, samples: Samples];
 
 /** `GET /metrics` for Prometheus. The totals live in the store, so they go on across restarts. */
-export function metricsRoutes(status: () => Status): Hono {
+export function metricsRoutes(monitor: Monitor): Hono {
   const process = new Registry();
   collectDefaultMetrics({ register: process });
   return new Hono().get("/metrics", async (context) => {
     const registry = Registry.merge([process]);
-    for (const metric of metricsOf(status())) register(metric, registry);
+    const census = await censusOf(monitor.views);
+    for (const metric of metricsOf(statusButSources(monitor.views, monitor.settings), census))
+      register(metric, registry);
     return context.text(await registry.metrics(), 200, { "content-type": registry.contentType });
   });
 }
 
-function metricsOf(status: Status): Metric[] {
-  const { sources, subscriptions, totals } = status;
+function metricsOf(
+  status: Omit<Status, "sources">,
+  { sources, byState, lostPages, lastSuccess }: SourceCensus,
+): Metric[] {
+  const { subscriptions, totals } = status;
   const each = (read: (subscription: SubscriptionStatus) => number): Samples => [
     "subscription",
     Object.fromEntries(subscriptions.map((subscription) => [subscription.name, read(subscription)])),
   ];
-  const lastPoll = sources.reduce((last, { lastSuccess }) => Math.max(last, Date.parse(lastSuccess ?? "") || 0), 0);
   return [
     ["build_info", "Always 1, with the release as a label.", ["version", { [VERSION]: 1 }]],
     ["documents", "Stored documents.", status.documents],
@@ -38,19 +44,11 @@ function metricsOf(status: Status): Metric[] {
     ["disk_room_bytes", "How much more the store can take.", status.disk?.roomBytes ?? 0],
     ["disk_full", "1 while watch is paused for want of room.", Number(status.disk?.state === "full")],
     ["sources", "Sources that are polled.", sources.length],
-    ["sources_failing", "Sources that are failing.", sources.filter(({ state }) => state === "failing").length],
-    [
-      "sources_degraded",
-      "Sources whose pages cannot be read.",
-      sources.filter(({ state }) => state === "degraded").length,
-    ],
-    [
-      "pages_lost",
-      "Listed pages that could not be read in the end.",
-      sources.reduce((sum, { entries }) => sum + entries.lost, 0),
-    ],
+    ["sources_failing", "Sources that are failing.", byState.failing ?? 0],
+    ["sources_degraded", "Sources whose pages cannot be read.", byState.degraded ?? 0],
+    ["pages_lost", "Listed pages that could not be read in the end.", lostPages],
     ["offline", "1 while the network cannot be reached.", Number(status.offlineSince !== undefined)],
-    ["last_poll_timestamp_seconds", "When a poll last succeeded, or 0.", lastPoll / 1000],
+    ["last_poll_timestamp_seconds", "When a poll last succeeded, or 0.", lastSuccess / 1000],
     ["events_total", "Events that have been logged.", status.events],
     ["documents_total", "Documents read, by outcome.", ["outcome", totals.documents]],
     ["polls_total", "Polls of sources, by outcome.", ["outcome", totals.polls]],

@@ -40,6 +40,16 @@ export class SourceTable {
     return this.all().filter(({ dueAt }) => dueAt !== undefined);
   }
 
+  /** Retired ones included. */
+  get size(): number {
+    return this.#sources.size;
+  }
+
+  /** The caller may wait or write between sources. */
+  *scan(): Generator<Source> {
+    for (const { value } of this.#sources.scan()) yield value;
+  }
+
   childrenOf(url: string): Source[] {
     return [...this.#children.keys({ prefix: [digest(url)] })].flatMap(([, key]) => this.#sources.get(key) ?? []);
   }

@@ -1,6 +1,8 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { isoTime } from "../../../core/time.js";
 import { VERSION } from "../../../core/version.js";
+import { censusOf } from "../../queries/source-census.js";
+import { statusButSources } from "../../queries/status.js";
 import { configProblem } from "./config.js";
 import { answers, apiRoutes, time } from "./operation.js";
 import { setAsideRoutes } from "./set-aside.js";
@@ -71,15 +73,13 @@ const activity = createRoute({
 });
 
 export const healthRoutes = apiRoutes()
-  .openapi(status, (context) => {
+  .openapi(status, async (context) => {
     const { monitor, isDemo } = context.var;
-    const { data: _, sources: all, ...rest } = monitor.status();
-    const byState: Record<string, number> = {};
-    for (const { state } of all) byState[state] = (byState[state] ?? 0) + 1;
+    const { byState, lostPages } = await censusOf(monitor.views);
+    const { data: _, ...rest } = statusButSources(monitor.views, monitor.settings);
     const topics = Object.keys(monitor.settings.topics);
     const { inbox } = monitor.views.corpus;
     const unread = { unread: inbox.tally().unread, unreadBacklog: inbox.tally({ state: "backlog" }).unread };
-    const lostPages = all.reduce((sum, { entries }) => sum + entries.lost, 0);
     const server = { version: VERSION, isDemo, configProblem: configProblem(context.var) };
     return context.json({ ...rest, ...server, ...unread, lostPages, topics, sources: byState }, 200);
   })

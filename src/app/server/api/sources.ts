@@ -1,6 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { requestRetry } from "../../../crawl/sources/retry-requests.js";
-import { SOURCE_STATES, sourcesOf, unreadOf } from "../../queries/sources.js";
+import { censusOf } from "../../queries/source-census.js";
+import { SOURCE_STATES, sourceStatus, unreadOf } from "../../queries/sources.js";
 import { found } from "../refusal.js";
 import { cursorOf, pageThrough, placeOf } from "./cursor.js";
 import { answers, apiRoutes, pageOf, paging, time } from "./operation.js";
@@ -73,10 +74,13 @@ const retry = createRoute({
 });
 
 export const sourceRoutes = apiRoutes()
-  .openapi(sources, (context) => {
+  .openapi(sources, async (context) => {
     const { state, ...place } = context.req.valid("query");
-    const all = sourcesOf(context.var.monitor.views).filter((one) => state === undefined || one.state === state);
-    return context.json(pageThrough(all, place), 200);
+    const { views } = context.var.monitor;
+    const all = (await censusOf(views)).sources.filter((one) => state === undefined || one.state === state);
+    const { items, next } = pageThrough(all, place);
+    const shown = items.flatMap(({ id }) => views.sources.withId(id) ?? []).map((one) => sourceStatus(views, one));
+    return context.json({ items: shown, next }, 200);
   })
   .openapi(unread, (context) => {
     const { views } = context.var.monitor;
