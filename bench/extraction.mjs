@@ -30,7 +30,7 @@ for (const line of String(file).trim().split("\n")) {
   const { url, html } = JSON.parse(line);
   const raw = { url, type: "text/html; charset=utf-8", body: Buffer.from(html) };
   const { title, text, declaredLanguage } = readHtml(html, url, SETTINGS.documents);
-  pages.push({ raw, html, title, text, declaredLanguage, language: languageOf(title, text, declaredLanguage) });
+  pages.push({ raw, html, title, text, declaredLanguage, language: await languageOf(title, text, declaredLanguage) });
 }
 
 const STEPS = {

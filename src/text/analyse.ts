@@ -6,7 +6,7 @@ import { extractDocument } from "./extract/extract.js";
 import { formatOf, isTextFormat } from "./extract/media-type.js";
 import { type Fingerprints, fingerprintsOf } from "./fingerprints.js";
 import type { Listing } from "./listings/listing.js";
-import { readListing } from "./listings/read-listing.js";
+import { mayBeListing } from "./listings/sniff.js";
 import { type Signature, signatureOf } from "./lists/signature.js";
 import { type PackedLinks, packLinks } from "./packed-links.js";
 import { packSource } from "./packed-source.js";
@@ -117,8 +117,11 @@ async function read(
   settings: AnalysisSettings,
 ): Promise<Read | Exclude<Analysis, AnalysedDocument>> {
   try {
-    const listing = isCrawled ? readListing(raw, { maxBytes: settings.maxBytes, isSource }) : undefined;
-    if (listing) return { kind: "listing", listing };
+    if (isCrawled && mayBeListing(raw, isSource)) {
+      const { readListing } = await import("./listings/read-listing.js");
+      const listing = readListing(raw, { maxBytes: settings.maxBytes, isSource });
+      if (listing) return { kind: "listing", listing };
+    }
     const found = await extractDocument(raw, settings.documents);
     return { kind: "read", raw, extraction: title ? { ...found, title, isTitleGiven: true } : found, isCrawled };
   } catch (error) {

@@ -2,8 +2,7 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import type { Link } from "./document.js";
 import { linkId } from "./link-key.js";
-import { wordKeys } from "./terms/analyse-text.js";
-import { termId } from "./terms/term-id.js";
+import { tokenize } from "./terms/tokenize.js";
 
 /**
  * A page's links as a few flat values. Objects would cost more to pass between threads than to make, and the crawl
@@ -36,7 +35,8 @@ export function packLinks(links: Link[], language: string, withTerms: boolean): 
   const starts = new Uint32Array((links.length + 1) * STARTS_A_LINK);
   const terms: number[] = [];
   const addTerms = (text: string): number => {
-    if (withTerms && text !== "") for (const key of wordKeys(text, language)) terms.push(termId(key));
+    if (withTerms && text !== "")
+      for (const { isTerm, word } of tokenize(text, language)) if (isTerm) terms.push(word.id);
     return terms.length;
   };
   for (const [at, { url, anchor, context }] of links.entries()) {
@@ -79,7 +79,6 @@ export function unpackLinks(links: PackedLinks): AnalysedLink[] {
 /** The words in an address's path and query. */
 export function wordsInUrl(url: string): string {
   const path = url.slice(url.indexOf("/", "https://".length)).replace(/\.\w{2,5}(?=$|\?)/, "");
-  // Words between two spaces are the quickest to read.
   return `${path.includes("%") ? unescapeUrl(path) : path} `.replace(/[^\p{L}\p{N}]+/gu, " ");
 }
 

@@ -19,6 +19,8 @@ const SPELLINGS = [
 ];
 const TIME = String.raw`\D{1,8}\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\b\.?)? ?[a-z]* ?(?:[+-]\d\d:?\d{0,2})?`;
 const WRITTEN_DATE = new RegExp(`(?<day>${SPELLINGS.join("|")})(?:${TIME})?`, "iu");
+/** Far quicker to look for, and few lines have one. */
+const HAS_YEAR = /\d{4}|\d[./][0-3]\d/;
 const DAY_IN_URL = /^[^?#]*?[/_-](?<day>(?:19|20)\d\d([/-])(?:\d\d?|[a-z]{3})\2\d\d?)(?![a-z\d])/;
 /** Eight digits elsewhere in an address are more often the number of a page. */
 const COMPACT_DAY_IN_URL = /^[^?#]*?\/(?<day>20[0-3]\d[01]\d[0-3]\d)[/_-]/;
@@ -39,7 +41,7 @@ export interface WrittenDate {
 /** The first date in a line, such as "Posted on 9 March 2024 by Ana". `language` is that of its page, if known. */
 export function findDate(written: string, language = ""): WrittenDate | undefined {
   const line = plainSpelling(written.trim().slice(0, MAX_LENGTH));
-  const found = WRITTEN_DATE.exec(line);
+  const found = HAS_YEAR.test(line) ? WRITTEN_DATE.exec(line) : undefined;
   const tag = language.toLowerCase();
   if (!found || (found.groups?.short && YEAR_FIRST.test(tag))) return undefined;
   const conventions = [...tag.split(/[-_]/, 1), ...(DAY_FIRST.test(tag) ? ["day-first"] : [])];

@@ -59,7 +59,7 @@ export async function extractDocument(raw: RawDocument, limits: ExtractionLimits
   const { declaredLanguage, feeds = [], published = dateInUrl(raw.url), ...found } = content;
   // macOS and PDFs write "ü" as two characters.
   const [title, text] = [found.title.normalize(), found.text.normalize()];
-  const language = languageOf(title, text, declaredLanguage);
+  const language = await languageOf(title, text, declaredLanguage);
   return { ...found, title, text, language, published, feeds, mediaType, source, ...(focus && { focus }) };
 }
 

@@ -1,19 +1,19 @@
-import { eld } from "eld/extrasmall";
-
 /** The detector reads no more than this. */
 const SAMPLE_LENGTH = 400;
 /** Below this many characters detection often errs, and what the document declares counts for more. */
 const SHORT_TEXT = 100;
 /** This many of these words confirm a declaration of English, at a small part of the detector's cost. */
 const ENGLISH = { words: / (?:the|and|that|with|from|this|which|have) /g, enough: 4 };
-const DETECTABLE = new Set(Object.values(eld.info().Languages));
 
 /** ISO 639-1, or "und". A long text outweighs its declaration, which is often a template's default. */
-export function languageOf(title: string, text: string, declaredTag = ""): string {
+export async function languageOf(title: string, text: string, declaredTag = ""): Promise<string> {
   const declared = /^\s*([a-z]{2})(?![a-z])/i.exec(declaredTag)?.[1]?.toLowerCase();
   const sample = sampleOf(title, text);
-  if (declared && (sample.length < SHORT_TEXT || !DETECTABLE.has(declared))) return declared;
+  if (declared && sample.length < SHORT_TEXT) return declared;
   if (declared === "en" && (sample.match(ENGLISH.words)?.length ?? 0) >= ENGLISH.enough) return declared;
+  // Loaded late: its tables take 30 MB.
+  const { eld } = await import("eld/extrasmall");
+  if (declared && !Object.values(eld.info().Languages).includes(declared)) return declared;
   const detected = eld.detect(sample);
   if (detected.language === declared) return declared;
   return detected.isReliable() ? detected.language : (declared ?? "und");

@@ -1,6 +1,7 @@
-import { webUrl, withoutFragment } from "../../core/url.js";
+import { withoutFragment } from "../../core/url.js";
 import type { Extraction, Link } from "../document.js";
 import { oneLine } from "./content.js";
+import { resolverAt } from "./resolve.js";
 
 const CONTEXT_WORDS = 10;
 /** Bounds the context where words are not separated by spaces. */
@@ -25,6 +26,7 @@ export function linksOf(
   maxLinks: number,
 ): Pick<Extraction, "links" | "hasMoreLinks"> {
   let hasMoreLinks = false;
+  const resolve = resolverAt(base);
   const addresses = new Map<string, string | undefined>();
   const best = new Map<string, Mention>();
   const isAnother = (url: string | undefined): boolean => url !== undefined && !best.has(url);
@@ -34,20 +36,22 @@ export function linksOf(
     if (href === "") continue;
     if (!addresses.has(href)) {
       if (best.size >= maxLinks) {
-        hasMoreLinks ||= isAnother(webUrl(href, base));
+        hasMoreLinks ||= isAnother(resolve(href));
         continue;
       }
-      addresses.set(href, webUrl(href, base));
+      addresses.set(href, resolve(href));
     }
     const url = addresses.get(href);
     if (url === undefined) continue;
     const rival = best.get(url);
     if (!rival || worth(mention) > worth(rival)) best.set(url, mention);
   }
-  const order = new Map(mentions.length > maxLinks ? mentions.map((mention, index) => [mention, index]) : []);
-  const links = [...best]
-    .sort(([, a], [, b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0))
-    .map(([url, mention]) => describe(url, mention));
+  const chosen = [...best];
+  if (mentions.length > maxLinks) {
+    const order = new Map(mentions.map((mention, index) => [mention, index]));
+    chosen.sort(([, a], [, b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+  }
+  const links = chosen.map(([url, mention]) => describe(url, mention));
   return { links, ...(hasMoreLinks && { hasMoreLinks }) };
 }
 
@@ -58,16 +62,24 @@ function worth({ start, end, inMainText }: Mention): number {
 
 function describe(url: string, { passage, start, end, inMainText, label = "" }: Mention): Link {
   const anchor = oneLine(passage.slice(start, Math.min(end, start + MAX_ANCHOR_LENGTH)));
-  const before = wordsOf(passage.slice(Math.max(0, start - CONTEXT_LENGTH), start)).slice(-CONTEXT_WORDS);
-  const after = wordsOf(passage.slice(end, end + CONTEXT_LENGTH)).slice(0, CONTEXT_WORDS);
+  const before = lastWordsOf(oneLine(passage.slice(Math.max(0, start - CONTEXT_LENGTH), start)));
+  const after = firstWordsOf(oneLine(passage.slice(end, end + CONTEXT_LENGTH)));
   return {
     url,
     anchor: anchor || oneLine(label.slice(0, MAX_ANCHOR_LENGTH)),
-    context: before.concat(after).join(" "),
+    context: before && after ? `${before} ${after}` : before || after,
     inMainText,
   };
 }
 
-function wordsOf(text: string): string[] {
-  return text.match(/\S+/g) ?? [];
+function firstWordsOf(line: string): string {
+  let end = line.indexOf(" ");
+  for (let words = 1; words < CONTEXT_WORDS && end > 0; words++) end = line.indexOf(" ", end + 1);
+  return end < 0 ? line : line.slice(0, end);
+}
+
+function lastWordsOf(line: string): string {
+  let start = line.lastIndexOf(" ");
+  for (let words = 1; words < CONTEXT_WORDS && start > 0; words++) start = line.lastIndexOf(" ", start - 1);
+  return line.slice(start + 1);
 }

@@ -1,3 +1,4 @@
+import { isGzip } from "../../core/gzip.js";
 import type { RawDocument } from "../document.js";
 
 export type ListingFormat = "xml-feed" | "json-feed" | "sitemap" | "text-sitemap" | "opml";
@@ -18,6 +19,11 @@ const FORMAT_OF_ROOT = new Map<string, ListingFormat>([
 const COMMENT_OR_TAG = /<!--.*?(?:-->|$)|<!ENTITY(?:[^"'<>]|"[^"]*"|'[^']*')*|<(?:[\w.-]+:)?([a-z][\w.-]*)/gis;
 const JSON_FEED_VERSION = /"version"\s*:\s*"https?:[\\/]+(www\.)?jsonfeed\.org/i;
 const PHP_WARNING = /^(<br \/>\s*<b>)?(Warning|Notice|Deprecated)(<\/b>)?: /;
+
+/** False for nearly every page, which then needs none of the listings' readers. */
+export function mayBeListing(raw: RawDocument, isSource = raw.url.startsWith("file:")): boolean {
+  return isSource || isGzip(raw.body) || sniff(raw) !== undefined;
+}
 
 /** Goes by content, since servers give feeds any type at all. */
 export function sniff({ url, body }: RawDocument): ListingFormat | undefined {

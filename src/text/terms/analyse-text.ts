@@ -1,5 +1,6 @@
 import { definedAcronyms } from "./acronyms.js";
-import { forEachPhrase, keyOf, wordsAndPhrasesOf, writtenFormOf } from "./phrases.js";
+import { Candidates, type Use } from "./candidates.js";
+import { forEachPhrase, keyOf, writtenFormOf } from "./phrases.js";
 import { Thesaurus, thesaurusOf } from "./synonyms.js";
 import { type AnalysisOptions, isPhrase, type TermBag, type TermCount } from "./term.js";
 import { type Token, tokenize } from "./tokenize.js";
@@ -23,11 +24,11 @@ export function analyseText(
   }
 
   const terms: TermCount[] = [];
-  for (const { key, position, uses, isImplied } of found.values()) {
+  for (const { position, uses, isImplied } of found.all) {
     const inTitle = position < titleTokens.length;
     const isName = isWrittenAsName(uses, language);
-    if (uses.length > 1 || inTitle || isName || isImplied || uses.every(isOneWord)) {
-      terms.push({ key, written: usualSpelling(uses), count: uses.length, inTitle, isName, position });
+    if (uses.length > 1 || inTitle || isName || isImplied || isOneWord(uses[0])) {
+      terms.push({ key: keyOf(uses[0]), written: usualSpelling(uses), count: uses.length, inTitle, isName, position });
     }
   }
   return { terms: mostFrequent(terms).sort((a, b) => a.position - b.position), words: tokens.length };
@@ -40,48 +41,25 @@ export function wordKeys(text: string, language: string): string[] {
     .map((token) => token.word.key);
 }
 
-/** One occurrence of a word or phrase. */
-type Use = Token[];
-
-interface Candidate {
-  key: string;
-  position: number;
-  uses: Use[];
-  /** By a synonym or an acronym. */
-  isImplied: boolean;
-}
-
-type Candidates = Map<string, Candidate>;
-
 function findTerms(tokens: Token[], titleLength: number): Candidates {
-  const found: Candidates = new Map();
-  const words = tokens.map((token, position) => (token.isTerm ? record(found, [token], position) : undefined));
+  const found = new Candidates();
+  const words = tokens.map((token, position) => (token.isTerm ? found.addWord(token, position) : undefined));
   const isLoneCommonWord = (at: number): boolean =>
     words[at]?.uses.length === 1 && tokens[at]?.word.letterCase === "lower";
   forEachPhrase(tokens, (first, last) => {
-    // Most runs of words are neither repeated nor a name, and one word shows it before a key is built.
+    // Most runs of words are neither repeated nor a name, and one word shows it.
     const isHopeless = isLoneCommonWord(first) || isLoneCommonWord(last);
-    if (!isHopeless || first < titleLength || tokens[last]?.gap === "-")
-      record(found, tokens.slice(first, last + 1), first);
+    if (isHopeless && first >= titleLength && tokens[last]?.gap !== "-") return;
+    found.addPhrase(tokens, words, first, last);
   });
   return found;
 }
 
 function recordWording(found: Candidates, wording: Token[], position: number): void {
-  for (const use of wordsAndPhrasesOf(wording)) record(found, use, position).isImplied = true;
-}
-
-function record(found: Candidates, use: Use, position: number): Candidate {
-  const key = keyOf(use);
-  let candidate = found.get(key);
-  if (candidate) {
-    candidate.uses.push(use);
-    candidate.position = Math.min(candidate.position, position);
-  } else {
-    candidate = { key, position, uses: [use], isImplied: false };
-    found.set(key, candidate);
-  }
-  return candidate;
+  const words = wording.map((token) => (token.isTerm ? found.addWord(token, position) : undefined));
+  const implied = [...words];
+  forEachPhrase(wording, (first, last) => implied.push(found.addPhrase(wording, words, first, last, position)));
+  for (const candidate of implied) if (candidate) candidate.isImplied = true;
 }
 
 /** To a reader, "solid-state" and "COVID-19" are single words. */
@@ -92,8 +70,8 @@ function isOneWord(use: Use): boolean {
 function isWrittenAsName(uses: Use[], language: string): boolean {
   let votes = 0;
   for (const use of uses) {
-    if (use.some(({ isTerm, word }) => isTerm && word.letterCase === "lower")) votes--;
-    else if (use[0]?.word.letterCase !== "none" && use.every((token) => token.caseTells)) {
+    if (use.some(isLowerCaseTerm)) votes--;
+    else if (use[0]?.word.letterCase !== "none" && use.every(hasTellingCase)) {
       // German capitalises every noun.
       const isPlainNoun = language === "de" && use.length === 1 && use[0]?.word.letterCase === "capital";
       if (!isPlainNoun) votes++;
@@ -102,21 +80,33 @@ function isWrittenAsName(uses: Use[], language: string): boolean {
   return votes > 0;
 }
 
+function isLowerCaseTerm({ isTerm, word }: Token): boolean {
+  return isTerm && word.letterCase === "lower";
+}
+
+function hasTellingCase({ caseTells }: Token): boolean {
+  return caseTells;
+}
+
 /** Spellings at the start of a sentence or in a headline only break ties. */
 function usualSpelling(uses: Use[]): string {
-  const spell = (use: Use): string => (use.length === 1 && use[0] ? use[0].word.written : writtenFormOf(use));
-  const [first = []] = uses;
-  if (uses.every((use) => use === first || (use.length === 1 && use[0]?.word === first[0]?.word))) return spell(first);
+  const first = uses[0] as Use;
+  if (uses.every((use) => isSpelledAlike(use, first))) return writtenFormOf(first);
   const votes = new Map<string, number>();
   let best = "";
   for (const use of uses) {
-    const spelling = spell(use);
-    const vote = use.every((token) => token.caseTells) ? 1 : use[0]?.word.letterCase === "upper" ? 0.001 : 0.01;
+    const spelling = writtenFormOf(use);
+    const vote = use.every(hasTellingCase) ? 1 : use[0]?.word.letterCase === "upper" ? 0.001 : 0.01;
     const total = (votes.get(spelling) ?? 0) + vote;
     if (total > (votes.get(best) ?? 0)) best = spelling;
     votes.set(spelling, total);
   }
   return best;
+}
+
+function isSpelledAlike(use: Use, other: Use): boolean {
+  if (use.length !== other.length) return false;
+  return use.every(({ word, gap }, at) => word === other[at]?.word && (at === 0 || gap === other[at]?.gap));
 }
 
 function mostFrequent(terms: TermCount[]): TermCount[] {

@@ -2,16 +2,19 @@ import { LRUCache } from "lru-cache";
 import { detached } from "../../core/text.js";
 import { type Stemmer, stemmerOf } from "./stemmers.js";
 import { stopWordsOf } from "./stop-words.js";
+import { termId } from "./term-id.js";
+import { WordCache } from "./word-cache.js";
 
 /** Longer runs of letters are hashes and encoded data. */
 const MAX_WORD_LENGTH = 48;
-const CACHED_WORDS = 100_000;
 const CACHED_LANGUAGES = 8;
 
 const ELIDING_LANGUAGES = new Set(["fr", "it", "ca"]);
 const ELISION = /^(?:[cdjlmnst]|\p{L}*qu|\p{L}{1,4}ll|un)['’](?=\p{L})/iu;
 const CLITIC = /['’](?:s|d|m|ll|re|ve)$/i;
 const NEGATION = /n['’]t$/i;
+/** Most words are such, and need no folding. */
+const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
 const PLURAL_ACRONYM = /^\p{Lu}{2,}s$/u;
 const PLAIN_LETTERS: Record<string, string> = {
   ß: "ss",
@@ -29,49 +32,62 @@ const PLAIN_LETTERS: Record<string, string> = {
 export type LetterCase = "lower" | "capital" | "upper" | "mixed" | "none";
 
 export interface Word {
+  language: string;
+  spelling: string;
   key: string;
+  /** The `termId` of its key. */
+  id: number;
   /** Without a possessive ending or an elided article. */
   written: string;
   letterCase: LetterCase;
   isStopWord: boolean;
 }
 
+const cache = new WordCache();
+
 /** What the words of one language stand for. */
 export class Lexicon {
   readonly #stem: Stemmer;
   readonly #stopWords: Set<string>;
-  /** Emptied when full: keeping an order of use would cost more than the rest of a look-up. */
-  readonly #words = new Map<string, Word>();
 
   constructor(readonly language: string) {
     this.#stem = stemmerOf(language);
     this.#stopWords = stopWordsOf(language);
   }
 
-  lookUp(spelling: string): Word {
-    let word = this.#words.get(spelling);
+  /** The word that a text, or a stretch of it, spells. */
+  lookUp(text: string, start = 0, end = text.length): Word {
+    let word = cache.get(this.language, text, start, end);
     if (!word) {
-      const copy = detached(spelling);
-      word = this.#read(copy);
-      if (this.#words.size === CACHED_WORDS) this.#words.clear();
-      this.#words.set(copy, word);
+      word = this.#read(detached(text.slice(start, end)));
+      cache.add(word);
     }
     return word;
   }
 
   #read(spelling: string): Word {
+    if (spelling.length <= MAX_WORD_LENGTH && PLAIN_WORD.test(spelling)) {
+      const lower = spelling.toLowerCase();
+      const letterCase = lower === spelling ? "lower" : "capital";
+      return this.#word(spelling, this.#stem(lower), spelling, letterCase, this.#stopWords.has(lower));
+    }
     const bare = ELIDING_LANGUAGES.has(this.language) ? spelling.replace(ELISION, "") : spelling;
     const written = bare.replace(CLITIC, "").replace(/\u00ad/g, "");
     const lower = (PLURAL_ACRONYM.test(written) ? written.slice(0, -1) : written).normalize("NFKC").toLowerCase();
     const folded = fold(lower);
-    if (folded === "" || folded.length > MAX_WORD_LENGTH)
-      return { key: "", written, letterCase: "none", isStopWord: true };
-    return {
-      key: /^\p{L}+$/u.test(folded) ? this.#stem(folded) : folded,
+    if (folded === "" || folded.length > MAX_WORD_LENGTH) return this.#word(spelling, "", written, "none", true);
+    const key = /^\p{L}+$/u.test(folded) ? this.#stem(folded) : folded;
+    return this.#word(
+      spelling,
+      key,
       written,
-      letterCase: letterCaseOf(written),
-      isStopWord: this.#stopWords.has(lower) || NEGATION.test(lower),
-    };
+      letterCaseOf(written),
+      this.#stopWords.has(lower) || NEGATION.test(lower),
+    );
+  }
+
+  #word(spelling: string, key: string, written: string, letterCase: LetterCase, isStopWord: boolean): Word {
+    return { language: this.language, spelling, key, id: termId(key), written, letterCase, isStopWord };
   }
 }
 

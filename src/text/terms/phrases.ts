@@ -30,7 +30,12 @@ export function keyOf(tokens: Token[]): string {
 }
 
 export function writtenFormOf(tokens: Token[]): string {
-  return tokens.map((token, at) => (at === 0 ? "" : isJoined(token) ? token.gap : " ") + token.word.written).join("");
+  let written = tokens[0]?.word.written ?? "";
+  for (let at = 1; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    written += (isJoined(token) ? token.gap : " ") + token.word.written;
+  }
+  return written;
 }
 
 export function isJoined({ gap }: Token): boolean {

@@ -40,7 +40,10 @@ function englishStemmer(): Stemmer {
     const word = IRREGULAR_PLURALS.get(written) ?? written;
     if (word.length <= 3 || KEPT_WHOLE.has(word)) return word;
     const singular = /[iu]s$/.test(word) ? word : porter.step1a(word);
-    const stem = porter.step5b(porter.step5a(porter.step1b(singular)));
+    // Each step measures the word before it looks at the ending, which is slow.
+    let stem = /(?:ed|ing)$/.test(singular) ? porter.step1b(singular) : singular;
+    if (stem.endsWith("e")) stem = porter.step5a(stem);
+    if (stem.endsWith("ll")) stem = porter.step5b(stem);
     // "Used" is "use" rather than "US", and "added" is "add".
     if (stem.length < 3) return word[1] === word[2] ? word.slice(0, 3) : `${stem}e`;
     // "Batteries" has become "batteri", and must meet "battery".

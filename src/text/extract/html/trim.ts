@@ -20,8 +20,9 @@ const MAX_LINKED_HEADINGS = 3;
 const MAX_LABEL_LENGTH = 40;
 const MIN_TITLE_LENGTH = 20;
 const MAX_CREDIT_LENGTH = 120;
-const CREDIT =
-  /[©ⓒ]|^\W{0,3}(?:(?:\(c\)|copyright) \d{4}|(?:(?:titel|beitrags|symbol|foto)?(?:[pf]h?oto|bild|image|imagen|credit|crédito?)s?|copyright) ?:)/iu;
+const PICTURE_LABEL = "(?:titel|beitrags|symbol|foto)?(?:[pf]h?oto|bild|image|imagen|credit|crédito?)s?";
+const COPYRIGHT_YEAR = String.raw`(?:\(c\)|copyright) \d{4}`;
+const CREDIT = new RegExp(String.raw`[©ⓒ]|^\W{0,3}(?:${COPYRIGHT_YEAR}|(?:${PICTURE_LABEL}|copyright) ?:)`, "iu");
 
 /** An article without what was put into it and around it: teasers, credits, forms, and the labels that these leave. */
 export function trimmed(outline: Outline, region: Box, all: Block[]): Block[] {
