@@ -2,6 +2,7 @@
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
+import { compress, decompress } from "../../text/compress.js";
 import { countHeld, MAX_BITS, MIN_BITS, type Signature, setBitsOf } from "../../text/lists/signature.js";
 import { transposed } from "./transpose.js";
 
@@ -48,7 +49,9 @@ export class SignatureIndex {
   /** Revisions come in rising order. */
   add(tx: Transaction, revision: number, signature: Signature): void {
     const bits = signature.length * 8;
-    this.#waiting.put(tx, [bits, revision], signature);
+    // A size that is a power of two would only just overflow the store's pages.
+    const packed = compress(signature);
+    this.#waiting.put(tx, [bits, revision], packed.length < signature.length ? packed : signature);
     if (this.#count(tx, bits, 1) === BLOCK_PAGES) this.#seal(tx, bits, revision);
   }
 
@@ -65,7 +68,7 @@ export class SignatureIndex {
     for (const bits of SIZES) {
       const start = [bits, after + 1];
       for (const key of [...this.#waiting.keys({ start, end: [bits, through + 1] })]) {
-        const held = countHeld(this.#waiting.peekBytes(key)!, items);
+        const held = countHeld(this.#waitingAt(key), items);
         if (held >= quorum) hits.push({ revision: key[1], held });
       }
       for (const [, block] of [...this.#rosters.keys({ prefix: [bits], start })]) {
@@ -74,6 +77,12 @@ export class SignatureIndex {
       }
     }
     return hits.filter(({ revision }) => revision > after && revision <= through);
+  }
+
+  /** Valid until the next read or write. */
+  #waitingAt(key: [bits: number, revision: number]): Signature {
+    const stored = this.#waiting.peekBytes(key)!;
+    return stored.length * 8 === key[0] ? stored : decompress(stored);
   }
 
   #strikeOff(tx: Transaction, bits: number, revision: number): void {
@@ -108,7 +117,7 @@ export class SignatureIndex {
   #seal(tx: Transaction, bits: number, block: number): void {
     const waiting = [...this.#waiting.keys({ prefix: [bits] })];
     const roster = waiting.map(([, revision]) => revision);
-    const slices = transposed(waiting.length, bits, (column) => this.#waiting.peekBytes(waiting[column]!)!);
+    const slices = transposed(waiting.length, bits, (column) => this.#waitingAt(waiting[column]!));
     for (const revision of roster) this.#waiting.remove(tx, [bits, revision]);
     this.#count(tx, bits, -roster.length);
     this.#rosters.put(tx, [bits, block], roster);
