@@ -95,7 +95,10 @@ async function round() {
   };
   const figures = {
     ms: await cost(pages, false),
-    "with unpacking ms": await cost(pages.map(packSource), false),
+    "with unpacking ms": await cost(
+      pages.map((page) => packSource(page)),
+      false,
+    ),
     "paper ms": await cost(pages, true),
   };
   report({ bench: "a round of 64 pages, 10 MB", ...figures, target: "108 ms" }, figures.ms <= 108);

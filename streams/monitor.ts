@@ -22,6 +22,7 @@ import {
   tap,
 } from "rxjs";
 import { SECOND } from "../src/core/time.js";
+import { withDictionary } from "../src/corpus/contents/with-dictionary.js";
 import type { Outcome } from "../src/corpus/outcome.js";
 import type { RetentionDeps } from "../src/corpus/retention/retention.js";
 import { type CrawledDocument, crawledDocument, type DocumentTerms, documentTap, termTap } from "../src/corpus/taps.js";
@@ -68,7 +69,9 @@ export function dataflow<Item>(
   const turns$ = learnedUpTo$.pipe(mergeMap((revision) => nextTurn(revision)));
 
   const crawled$ = intake.items$;
-  const analysed$ = crawled$.pipe(analyseItems(intake.taskOf.bind(intake), pool, analysis));
+  const analysed$ = crawled$.pipe(
+    analyseItems((item) => withDictionary(intake.taskOf(item), corpus.documents), pool, analysis),
+  );
   const stored$ = analysed$.pipe(
     intake.batch,
     commitBatches(intake.record.bind(intake), corpus, turns$, intake.fallbackOf.bind(intake)),

@@ -1,11 +1,12 @@
 import { digest } from "../core/hash.js";
 import { comparableUrl, siteOf } from "../core/url.js";
 import type { Database } from "../store/database.js";
-import type { LongValues } from "../store/long-values.js";
 import type { Table } from "../store/table.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Fingerprints } from "../text/fingerprints.js";
-import { unpackSource } from "../text/packed-source.js";
+import { partsOf, unpackSource } from "../text/packed-source.js";
+import { Sources } from "./contents/sources.js";
+import { Texts } from "./contents/texts.js";
 
 /** A sign-in page can be the end of a million redirects. Further addresses still find it, but are not listed. */
 const MAX_LISTED_ALIASES = 100;
@@ -40,8 +41,8 @@ export class DocumentStore {
   readonly #twins: Table<[body: string, site: string, id: number], true>;
   /** By superseded revision. The current one's is among the document's fingerprints. */
   readonly #formerBodies: Table<number, string>;
-  readonly #texts: LongValues<number, string>;
-  readonly #sources: LongValues<number, Uint8Array>;
+  readonly #texts: Texts;
+  readonly #sources: Sources;
 
   constructor(database: Database) {
     this.#documents = database.table("documents");
@@ -49,8 +50,8 @@ export class DocumentStore {
     this.#originals = database.table("originals");
     this.#twins = database.table("twins");
     this.#formerBodies = database.table("former-bodies");
-    this.#texts = database.longValues("texts");
-    this.#sources = database.longValues("raw-sources", "binary");
+    this.#texts = new Texts(database);
+    this.#sources = new Sources(database, this.#texts);
   }
 
   get size(): number {
@@ -83,7 +84,7 @@ export class DocumentStore {
   }
 
   textOf(revision: number): string {
-    return this.#texts.get(revision) ?? "";
+    return this.#texts.get(revision);
   }
 
   /** The whole document as characters, mark-up included. */
@@ -97,6 +98,11 @@ export class DocumentStore {
     return this.#sources.get(revision);
   }
 
+  /** What a page at this address is best packed with. */
+  dictionaryFor(url: string): Uint8Array | undefined {
+    return this.#sources.dictionaryFor(url);
+  }
+
   /** The first document that had this text. */
   originalOf(body: string): number | undefined {
     return this.#originals.get(body);
@@ -108,15 +114,16 @@ export class DocumentStore {
     return [...keys].flatMap(([, , id]) => this.get(id) ?? []);
   }
 
-  /** Stores the document with its current revision's content. */
-  putRevision(tx: Transaction, document: StoredDocument, text: string, packedSource: Uint8Array): void {
+  /** Stores the document with its current revision's source, and the text that this was packed with. */
+  putRevision(tx: Transaction, document: StoredDocument, packedSource: Uint8Array): void {
     const { id, url, revision, fingerprints } = document;
     const former = id === revision ? undefined : this.get(id);
     if (former?.fingerprints.body) this.#formerBodies.put(tx, former.revision, former.fingerprints.body);
     this.#documents.put(tx, id, document);
     this.#addresses.put(tx, addressKey(url), id);
-    this.#texts.put(tx, revision, text);
-    this.#sources.put(tx, revision, packedSource);
+    const parts = partsOf(packedSource);
+    this.#texts.add(tx, revision, parts.text);
+    this.#sources.add(tx, revision, url, parts);
     if (fingerprints.body === undefined) return;
     if (!this.#originals.has(fingerprints.body)) this.#originals.put(tx, fingerprints.body, id);
     this.#twins.put(tx, [fingerprints.body, digest(siteOf(url)), id], true);
@@ -156,11 +163,17 @@ export class DocumentStore {
     else this.#originals.put(tx, body, heir);
   }
 
-  /** One sentence for each row that has outlived its document or revision. */
+  /** One sentence for each row that has outlived its document or revision, or is miscounted. */
   *strayRows(hasRevision: (revision: number) => boolean): Generator<string> {
-    const contents = { text: this.#texts, source: this.#sources, fingerprint: this.#formerBodies };
-    for (const [name, table] of Object.entries(contents)) {
-      for (const revision of table.keys()) {
+    yield* this.#texts.verify();
+    yield* this.#sources.verify();
+    const contents = {
+      text: this.#texts.revisions(),
+      source: this.#sources.revisions(),
+      fingerprint: this.#formerBodies.keys(),
+    };
+    for (const [name, revisions] of Object.entries(contents)) {
+      for (const revision of revisions) {
         if (!hasRevision(revision)) yield `There is a ${name} for revision ${revision}, which the journal lacks.`;
       }
     }

@@ -6,6 +6,7 @@ import type { Transaction } from "../store/transaction.js";
 import type { AnalysedDocument } from "../text/analyse.js";
 import { isMadeAt } from "../text/credits.js";
 import { formatOf } from "../text/extract/media-type.js";
+import { isSameSource } from "../text/packed-source.js";
 import type { Corpus, FullRevision } from "./corpus.js";
 import type { StoredDocument } from "./document-store.js";
 import { type Candidate, identify } from "./identity.js";
@@ -108,19 +109,20 @@ function bringsNothingNew(
 function isOnlyReadAnew(documents: Corpus["documents"], current: Revision, found: AnalysedDocument): boolean {
   if (found.isTitleGiven || current.standIn || current.mediaType !== found.mediaType) return false;
   const stored = formatOf(found.mediaType) === "html" ? documents.packedSourceOf(current.revision) : undefined;
-  return stored !== undefined && Buffer.compare(stored, found.packedSource) === 0;
+  return stored !== undefined && isSameSource(stored, found.packedSource);
 }
 
 function storeRevision(
   tx: Transaction,
-  { journal, documents, index, signatures, clock }: Corpus,
+  corpus: Corpus,
   analysed: AnalysedDocument,
   sighting: Sighting,
   known: StoredDocument | undefined,
   previous: Revision | undefined,
   isRestored: boolean,
 ): StoredDocument {
-  const { fingerprints, canonical, language, terms } = analysed;
+  const { journal, documents, index, signatures, clock } = corpus;
+  const { fingerprints, canonical, language } = analysed;
   const revision = journal.head + 1;
   const first = {
     id: revision,
@@ -132,11 +134,11 @@ function storeRevision(
   const document: StoredDocument = { ...(known ?? first), revision, fingerprints, canonical };
   const original = fingerprints.body === undefined ? undefined : documents.originalOf(fingerprints.body);
 
-  documents.putRevision(tx, document, analysed.text, analysed.packedSource);
+  documents.putRevision(tx, document, analysed.packedSource);
   if (previous) index.retire(tx, previous.revision);
-  index.add(tx, revision, terms, language);
+  index.add(tx, revision, analysed.terms, language);
   signatures.add(tx, revision, analysed.signature);
-  journal.append(tx, {
+  const entry: Revision = {
     revision,
     document: document.id,
     previous: previous?.revision,
@@ -148,7 +150,7 @@ function storeRevision(
     age: clock.age,
     published: previous?.published ?? sighting.published ?? unlessToCome(analysed.published, sighting.time),
     tags: sighting.tags ?? previous?.tags ?? [],
-    words: terms.words,
+    words: analysed.terms.words,
     copyOf: original === document.id ? undefined : original,
     backlog: sighting.backlog,
     standIn: analysed.isStandIn,
@@ -156,7 +158,8 @@ function storeRevision(
     ...(analysed.said && { said: analysed.said }),
     ...(analysed.focus && { focus: analysed.focus }),
     ...(analysed.unmatched && { unmatched: analysed.unmatched }),
-  });
+  };
+  journal.append(tx, entry);
   return document;
 }
 

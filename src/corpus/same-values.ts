@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AnalysedDocument } from "../text/analyse.js";
+import { isSameSource } from "../text/packed-source.js";
 import { hasStructure, readValues } from "../text/values/read-values.js";
 import type { DocumentStore } from "./document-store.js";
 import type { Revision } from "./journal.js";
@@ -8,7 +9,7 @@ import type { Revision } from "./journal.js";
 export function hasSameValues(documents: DocumentStore, current: Revision, found: AnalysedDocument): boolean {
   if (!canCompare(current, found)) return true;
   const packedSource = documents.packedSourceOf(current.revision);
-  if (!packedSource || Buffer.compare(packedSource, found.packedSource) === 0) return true;
+  if (!packedSource || isSameSource(packedSource, found.packedSource)) return true;
   const page = { ...found, url: current.url };
   return isDeepStrictEqual(
     readValues({ ...page, packedSource }, found.focus).values,

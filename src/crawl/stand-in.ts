@@ -21,8 +21,8 @@ export function taskFor(entry: FrontierEntry, answer: Answer): AnalysisTask | un
 }
 
 /** What `taskFor` will ask of a page that arrives, for a worker that fetches and reads it in one go. */
-export function taskAhead(entry: FrontierEntry): FetchRequest["task"] {
-  return { standIn: summaryOf(entry), isCrawled: true };
+export function taskAhead(entry: FrontierEntry, dictionary: Uint8Array | undefined): FetchRequest["task"] {
+  return { standIn: summaryOf(entry), isCrawled: true, dictionary };
 }
 
 function summaryOf({ url, origin }: FrontierEntry): Readable | undefined {

@@ -79,7 +79,10 @@ export class VisitQueue {
       kind: "visit",
       key: linkKey(url),
       url,
-      fetch: async (signal) => (hasNoPage(entry) ? NO_PAGE : crawl.fetch({ url, task: taskAhead(entry) }, signal)),
+      fetch: async (signal) =>
+        hasNoPage(entry)
+          ? NO_PAGE
+          : crawl.fetch({ url, task: taskAhead(entry, crawl.corpus.documents.dictionaryFor(url)) }, signal),
       taskOf: (answer) => taskFor(entry, answer),
       record: (tx, answer, analysis) => recordVisit(tx, crawl, entry, answer, analysis),
       postpone: (tx, until) => crawl.frontier.postpone(tx, url, until),

@@ -30,6 +30,8 @@ export interface AnalysisTask {
   isCrawled: boolean;
   /** The user named it as a source, so plain text may be a list of addresses. */
   isSource?: boolean;
+  /** What the pages of the content's site have in common, for packing its source. */
+  dictionary?: Uint8Array;
 }
 
 export interface AnalysisSettings {
@@ -108,12 +110,13 @@ interface Read {
   kind: "read";
   raw: RawDocument;
   extraction: Extraction & Pick<AnalysedDocument, "isTitleGiven">;
+  dictionary?: Uint8Array;
   isCrawled: boolean;
 }
 
 async function read(
   { raw, title }: Readable,
-  { isCrawled, isSource }: AnalysisTask,
+  { isCrawled, isSource, dictionary }: AnalysisTask,
   settings: AnalysisSettings,
 ): Promise<Read | Exclude<Analysis, AnalysedDocument>> {
   try {
@@ -123,7 +126,13 @@ async function read(
       if (listing) return { kind: "listing", listing };
     }
     const found = await extractDocument(raw, settings.documents);
-    return { kind: "read", raw, extraction: title ? { ...found, title, isTitleGiven: true } : found, isCrawled };
+    return {
+      kind: "read",
+      raw,
+      extraction: title ? { ...found, title, isTitleGiven: true } : found,
+      isCrawled,
+      dictionary,
+    };
   } catch (error) {
     return unreadable(error);
   }
@@ -158,7 +167,7 @@ export function notAPage({ kind }: Listing): Hindrance {
 }
 
 function analyseDocument(
-  { raw, extraction, isCrawled }: Read,
+  { raw, extraction, isCrawled, dictionary }: Read,
   settings: AnalysisSettings,
   said?: string,
 ): AnalysedDocument {
@@ -172,7 +181,7 @@ function analyseDocument(
     terms: analyseText({ title, text: said ? `${text}\n\n${said}` : text }, language, settings.terms),
     links: packLinks(links, language, isCrawled),
     fingerprints: fingerprintsOf(title, text),
-    packedSource: packSource(isSourceInUtf8(raw, mediaType) ? raw.body : source),
+    packedSource: packSource(isSourceInUtf8(raw, mediaType) ? raw.body : source, { text, dictionary }),
     signature: signatureOf(source),
   };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
+import { packSource } from "../../src/text/packed-source.js";
 import { Threads } from "../../src/workers/threads.js";
 import { testMonitor } from "../support/monitor.js";
 import { prose } from "../support/news.js";
@@ -16,8 +17,7 @@ async function storeThatRead(title, text) {
     if (name !== "analyse") return run.call(this, name, input, ...rest);
     const [task, settings] = input;
     const asRead = { ...task, content: { raw: { ...task.content.raw, body: article(title, text) } } };
-    const { packedSource } = await run.call(this, name, input, ...rest);
-    return { ...(await run.call(this, name, [asRead, settings], ...rest)), packedSource };
+    return { ...(await run.call(this, name, [asRead, settings], ...rest)), packedSource: packSource(html, { text }) };
   });
   await earlier.ingestRows([{ url: URL, html }]);
   spy.mockRestore();

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { DocumentStore } from "../../src/corpus/document-store.js";
 import { identify } from "../../src/corpus/identity.js";
 import { fingerprintsOf } from "../../src/text/fingerprints.js";
+import { packSource } from "../../src/text/packed-source.js";
 import { scratchDatabase } from "../support/scratch.js";
 
 const TEXT = "The cell kept nine tenths of its charge after 800 cycles.";
@@ -17,7 +18,7 @@ function identified(candidate, stored = [{ url: STORY, feed: FEED }]) {
   database.write((tx) => {
     for (const [id, fields] of stored.entries()) {
       const document = { id, revision: id, aliases: [], fingerprints: fingerprintsOf("", TEXT), ...fields };
-      documents.putRevision(tx, document, TEXT, new Uint8Array(1));
+      documents.putRevision(tx, document, packSource(TEXT, { text: TEXT }));
     }
   });
   return identify(documents, { addresses: [OTHER], body, ...candidate })?.url;

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { runCli, startCli } from "../../support/cli.js";
 import { testMonitor } from "../../support/monitor.js";
 import { scratchFolder } from "../../support/scratch.js";
-import { dailyRows, problemsIn, TOPIC } from "./support.js";
+import { dailyRows, problemsIn, TOPIC, weighty } from "./support.js";
 
 describe("backup", () => {
   test("taken while documents arrive is a sound store that goes on from its moment", async () => {
@@ -41,7 +41,7 @@ describe("backup", () => {
 describe("compact", () => {
   test("gives back the space that retention has freed, and keeps the rest", async () => {
     const full = await testMonitor(TOPIC);
-    await full.ingestRows(dailyRows(0, 60).map((row) => ({ ...row, text: row.text + " And so on.".repeat(5000) })));
+    await full.ingestRows(weighty(dailyRows(0, 60), 55_000));
     await full.close();
     const pruned = await testMonitor({ ...TOPIC, retention: { maxAge: "5d" } }, full.data);
     await pruned.ingest([]);

@@ -7,7 +7,7 @@ import { serve } from "../../support/loopback.js";
 import { testMonitor, watching } from "../../support/monitor.js";
 import { serveOutlet, topicOn } from "../../support/news.js";
 import { caughtUp } from "../../support/waiting.js";
-import { dailyRows, problemsIn } from "./support.js";
+import { dailyRows, problemsIn, weighty } from "./support.js";
 
 const MB = 2 ** 20;
 
@@ -81,7 +81,7 @@ describe("a disk that fills up", () => {
 
   test("ends its pause through a retention that is set meanwhile", async () => {
     const monitor = await testMonitor();
-    await monitor.ingestRows(dailyRows(0, 60).map((row) => ({ ...row, text: row.text + " And so on.".repeat(5000) })));
+    await monitor.ingestRows(weighty(dailyRows(0, 60), 55_000));
     Object.assign(disk, { free: 0, total: 10 * MB });
     const done = monitor.watch();
     await told(monitor).toEqual(["disk.full"]);

@@ -9,10 +9,9 @@ import { onTopic, QUERY, serveOutlet } from "../../support/news.js";
 import { scratchFolder } from "../../support/scratch.js";
 import { fetchSignedIn, TOKEN } from "../../support/token.js";
 import { polledAgain } from "../../support/waiting.js";
-import { dailyRows, problemsIn } from "./support.js";
+import { ballast, dailyRows, problemsIn, weighty } from "./support.js";
 
 const COMMAND = fileURLToPath(new URL("../../../dist/src/app/cli/main.js", import.meta.url));
-const FILLER = " And so on.".repeat(2000);
 const EXPLAINED = /error: cannot write to .*: the (disk is full|file has reached).* committed is safe/;
 
 const QUICKLY = ["--port=0", "--delay=0", "--interval=200ms"];
@@ -45,7 +44,7 @@ const runWithin = (bytes, args) => startWithin(bytes, args).done;
 describe("a full disk", () => {
   test("stops ingest with a clear error, and the same command completes once there is room", async () => {
     const data = scratchFolder();
-    const rows = dailyRows(0, 130).map((row) => ({ ...row, text: row.text + FILLER }));
+    const rows = weighty(dailyRows(0, 130), 22_000);
     const file = rowsFile(rows);
     for (const bytes of [40_000, 2_500_000]) {
       const { code, stderr } = await runWithin(bytes, ["ingest", file, "--data", data]);
@@ -68,7 +67,9 @@ describe("a full disk", () => {
     watch.allow(5_000_000);
     await expect.poll(() => outlet.hits("/feed.xml").length).toBeGreaterThan(0);
     const names = Array.from({ length: 100 }, (_, index) => `report${index}`);
-    const urls = names.map((name) => outlet.publish(name, onTopic(name).replace("</p>", `${FILLER}</p>`)));
+    const urls = names.map((name) =>
+      outlet.publish(name, onTopic(name).replace("</p>", `${ballast(name, 50_000)}</p>`)),
+    );
     await expect.poll(() => watch.events("disk.full")).toHaveLength(1);
     const [, api] = /API: (http:[\d/.:]+)/.exec(watch.printed.stderr);
     expect((await fetchSignedIn(`${api}/api/status`)).status).toBe(200);

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { verify } from "../../../src/app/queries/verify/verify.js";
 import { openViews, partsOf } from "../../../src/app/queries/views.js";
 import { DAY, isoTime } from "../../../src/core/time.js";
@@ -12,6 +13,16 @@ export function row(name, day, text = prose(name)) {
   const date = isoTime(Date.UTC(2024, 0, 1) + day * DAY);
   return { url: urlOf(name), title: `Solid-state battery ${name}`, text: `A solid-state battery. ${text}`, date };
 }
+
+/** A paragraph without words that takes about this much room in a store, since no compression can shorten it. */
+export function ballast(name, bytes) {
+  const noise = createHash("shake256", { outputLength: Math.round(bytes / 1.5) })
+    .update(name)
+    .digest();
+  return `\n\n${Array.from(noise, (byte) => String.fromCodePoint(0x2500 + byte)).join("")}`;
+}
+
+export const weighty = (rows, bytes) => rows.map((one) => ({ ...one, text: one.text + ballast(one.url, bytes) }));
 
 export function dailyRows(from, to) {
   return Array.from({ length: to - from }, (_, index) => row(`day${from + index}`, from + index));

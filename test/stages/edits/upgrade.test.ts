@@ -20,12 +20,8 @@ async function upgraded() {
     for (const page of pages) {
       const { revision, fingerprints } = page;
       const stale = { ...page, fingerprints: { ...fingerprints, content: "of an older extractor" } };
-      documents.putRevision(
-        tx,
-        stale,
-        `Skip to content\n\n${documents.textOf(revision)}`,
-        Buffer.from(documents.packedSourceOf(revision)),
-      );
+      database.table("documents").put(tx, page.id, stale);
+      database.longValues("texts").put(tx, revision, `Skip to content\n\n${documents.textOf(revision)}`);
       journal.append(tx, { ...journal.get(revision), title: `${journal.get(revision).title} | The Site` });
     }
     journal.append(tx, [...journal.all()].at(-1));

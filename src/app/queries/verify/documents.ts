@@ -1,5 +1,5 @@
 import type { Corpus } from "../../../corpus/corpus.js";
-import type { StoredDocument } from "../../../corpus/document-store.js";
+import type { DocumentStore, StoredDocument } from "../../../corpus/document-store.js";
 import type { Revision } from "../../../corpus/journal.js";
 import { fingerprintsOf } from "../../../text/fingerprints.js";
 
@@ -14,8 +14,7 @@ export function* documentProblems(corpus: Corpus): Generator<string> {
       yield `A copy of ${url} would not be recognised.`;
     const current = journal.get(document.revision);
     if (current?.document !== id) yield `The journal lacks the current revision of ${url}.`;
-    else if (!isIntact(document, current, documents.textOf(current.revision)))
-      yield `The text of ${url} is not the one that was stored.`;
+    else if (!isIntact(document, current, documents)) yield `The text of ${url} is not the one that was stored.`;
   }
   yield* documents.strayRows((revision) => journal.has(revision));
 
@@ -25,9 +24,14 @@ export function* documentProblems(corpus: Corpus): Generator<string> {
 }
 
 /** The fingerprint was taken before a long title was shortened, or a missing one was taken from the feed. */
-function isIntact({ fingerprints }: StoredDocument, { title }: Revision, text: string): boolean {
-  const isAsRead = (heading: string): boolean => fingerprintsOf(heading, text).content === fingerprints.content;
-  return isAsRead(title) || isAsRead("") || title.endsWith("…");
+function isIntact({ fingerprints }: StoredDocument, { revision, title }: Revision, documents: DocumentStore): boolean {
+  try {
+    const text = documents.textOf(revision);
+    const isAsRead = (heading: string): boolean => fingerprintsOf(heading, text).content === fingerprints.content;
+    return isAsRead(title) || isAsRead("") || title.endsWith("…");
+  } catch {
+    return false;
+  }
 }
 
 export function* journalProblems({ journal, documents, counters }: Corpus): Generator<string> {
