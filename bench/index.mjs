@@ -12,6 +12,7 @@ import { TermIndex } from "../dist/src/corpus/index/term-index.js";
 import { Database } from "../dist/src/store/database.js";
 import { Query } from "../dist/src/text/query/query.js";
 import { analyseText } from "../dist/src/text/terms/analyse-text.js";
+import { packTerms } from "../dist/src/text/terms/packed-terms.js";
 import { termSettings } from "../dist/src/text/terms/settings.js";
 
 const { values: flags } = parseArgs({
@@ -78,7 +79,7 @@ function grow(database, index, last, measuredFrom) {
     const first = index.size + 1;
     const started = now();
     const bags = Array.from({ length: Math.min(Number(flags.batch), last - first + 1) }, (_, at) =>
-      rows ? analyseText(rows[first + at - 1], "en", settings) : generatedBag(),
+      packTerms(rows ? analyseText(rows[first + at - 1], "en", settings) : generatedBag(), ""),
     );
     const analysed = now();
     database.write((tx) => {

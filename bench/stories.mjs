@@ -21,14 +21,15 @@ import { openViews } from "../dist/src/app/queries/views.js";
 import { digest } from "../dist/src/core/hash.js";
 import { silentLogger } from "../dist/src/core/logger.js";
 import { DAY } from "../dist/src/core/time.js";
-import { packTerms } from "../dist/src/corpus/index/term-list.js";
+import { TermLists } from "../dist/src/corpus/index/term-lists.js";
 import { recordDocument } from "../dist/src/corpus/record-document.js";
 import { Clusterer } from "../dist/src/stages/stories/clusterer.js";
 import { Database } from "../dist/src/store/database.js";
 import { fingerprintsOf } from "../dist/src/text/fingerprints.js";
 import { signatureOf } from "../dist/src/text/lists/signature.js";
+import { packSource } from "../dist/src/text/packed-source.js";
 import { analyseText } from "../dist/src/text/terms/analyse-text.js";
-import { inverseFrequency, weigh } from "../dist/src/text/terms/weights.js";
+import { packTerms } from "../dist/src/text/terms/packed-terms.js";
 
 const { values: flags, positionals: files } = parseArgs({
   allowPositionals: true,
@@ -92,7 +93,7 @@ function add(views, count, rowAt, store = record) {
 }
 
 function record(tx, deps, { url, title, text, time }) {
-  const terms = analyseText({ title, text }, flags.language);
+  const terms = packTerms(analyseText({ title, text }, flags.language), text);
   const published = flags.dates === "published" ? time : undefined;
   const analysed = { title, text, terms, language: flags.language, mediaType: "text/plain", links: [], feeds: [] };
   recordDocument(
@@ -101,7 +102,7 @@ function record(tx, deps, { url, title, text, time }) {
     {
       ...analysed,
       fingerprints: fingerprintsOf(title, text),
-      packedSource: new Uint8Array(),
+      packedSource: packSource("", { text }),
       signature: signatureOf(""),
     },
     { addresses: [url], time: time ?? Date.now(), published, reason: "" },
@@ -222,12 +223,11 @@ const frequencies = new Map();
 /** Leaves out the postings, which stories never read and which would take most of the run's time. */
 function recordGenerated(tx, { corpus: { database, journal, documents } }, { url, title, text, time, terms: bag }) {
   const revision = journal.head + 1;
-  for (const { key } of bag.terms) frequencies.set(key, (frequencies.get(key) ?? 0) + 1);
-  const terms = weigh(bag, settings.terms.gamma, (at) =>
-    inverseFrequency(frequencies.get(bag.terms[at].key), revision),
-  );
-  database.longValues("terms.lists").put(tx, revision, packTerms(terms, "en"));
-  documents.putRevision(tx, { id: revision, url, aliases: [], revision, fingerprints: {} }, text, new Uint8Array());
+  const before = bag.terms.map(({ key }) => frequencies.get(key) ?? 0);
+  for (const [at, { key }] of bag.terms.entries()) frequencies.set(key, before[at] + 1);
+  const weighing = { gamma: settings.terms.gamma, documents: revision - 1, frequencies: before };
+  new TermLists(database).add(tx, revision, "en", packTerms(bag, text), weighing);
+  documents.putRevision(tx, { id: revision, url, aliases: [], revision, fingerprints: {} }, packSource("", { text }));
   journal.append(tx, {
     revision,
     document: revision,

@@ -17,7 +17,9 @@ import { LinkDatabase } from "./link-database.js";
 import { SetAside } from "./set-aside.js";
 import { SignatureIndex } from "./signatures/signature-index.js";
 
-const RECENT_CHARACTERS = 1_000_000;
+/** Enough for the revisions of a few commits, which the stages are about to read. */
+const RECENT_BYTES = 16 * 2 ** 20;
+const BYTES_A_TERM = 150;
 
 export interface FullRevision extends Revision {
   text: string;
@@ -39,8 +41,8 @@ export class Corpus {
   readonly signatures: SignatureIndex;
   readonly links: LinkDatabase;
   readonly #recent = new LRUCache<number, FullRevision>({
-    maxSize: RECENT_CHARACTERS,
-    sizeCalculation: ({ text }) => text.length + 1000,
+    maxSize: RECENT_BYTES,
+    sizeCalculation: ({ text, terms }) => 2 * text.length + BYTES_A_TERM * terms.length + 1000,
   });
   #rollbacksSeen = 0;
 
@@ -77,16 +79,26 @@ export class Corpus {
     return full;
   }
 
+  /** Keeps what has just been stored, so that nobody has to unpack it. */
+  remember(full: FullRevision): void {
+    this.#forgetRolledBack();
+    this.#recent.set(full.revision, full);
+  }
+
   current({ url, revision }: StoredDocument): FullRevision {
     const found = this.#recall(revision) ?? this.journal.get(revision);
     if (!found) throw new CrosscurrentError("store-damaged", `the journal lacks the current revision of ${url}`);
     return this.read(found);
   }
 
-  /** The number of a revision that was rolled back goes to the next one. */
   #recall(revision: number): FullRevision | undefined {
+    this.#forgetRolledBack();
+    return this.#recent.get(revision);
+  }
+
+  /** The number of a revision that was rolled back goes to the next one. */
+  #forgetRolledBack(): void {
     if (this.#rollbacksSeen !== this.database.rollbacks) this.#recent.clear();
     this.#rollbacksSeen = this.database.rollbacks;
-    return this.#recent.get(revision);
   }
 }

@@ -122,7 +122,7 @@ function storeRevision(
   isRestored: boolean,
 ): StoredDocument {
   const { journal, documents, index, signatures, clock } = corpus;
-  const { fingerprints, canonical, language } = analysed;
+  const { fingerprints, canonical, language, text } = analysed;
   const revision = journal.head + 1;
   const first = {
     id: revision,
@@ -136,7 +136,7 @@ function storeRevision(
 
   documents.putRevision(tx, document, analysed.packedSource);
   if (previous) index.retire(tx, previous.revision);
-  index.add(tx, revision, analysed.terms, language);
+  const terms = index.add(tx, revision, analysed.terms, language);
   signatures.add(tx, revision, analysed.signature);
   const entry: Revision = {
     revision,
@@ -160,6 +160,7 @@ function storeRevision(
     ...(analysed.unmatched && { unmatched: analysed.unmatched }),
   };
   journal.append(tx, entry);
+  corpus.remember({ ...entry, text, terms });
   return document;
 }
 

@@ -12,7 +12,8 @@ import { type PackedLinks, packLinks } from "./packed-links.js";
 import { packSource } from "./packed-source.js";
 import type { DocumentSettings } from "./settings.js";
 import { analyseText } from "./terms/analyse-text.js";
-import type { AnalysisOptions, TermBag } from "./terms/term.js";
+import { type PackedTerms, packTerms } from "./terms/packed-terms.js";
+import type { AnalysisOptions } from "./terms/term.js";
 
 /** A body to read, with what its row or feed entry says of it. */
 export interface Readable {
@@ -53,7 +54,7 @@ export interface AnalysedDocument extends Omit<Extraction, "links" | "source"> {
   said?: string;
   /** Set where the page may be a wall, with what is then to stand in for it. */
   ifWall?: Pick<Suspicion, "shape" | "pictures" | "hindrance"> & { entry: AnalysedDocument };
-  terms: TermBag;
+  terms: PackedTerms;
   links: PackedLinks;
   fingerprints: Fingerprints;
   packedSource: Uint8Array;
@@ -178,7 +179,7 @@ function analyseDocument(
     kind: "document",
     isStandIn: false,
     said,
-    terms: analyseText({ title, text: said ? `${text}\n\n${said}` : text }, language, settings.terms),
+    terms: packTerms(analyseText({ title, text: said ? `${text}\n\n${said}` : text }, language, settings.terms), text),
     links: packLinks(links, language, isCrawled),
     fingerprints: fingerprintsOf(title, text),
     packedSource: packSource(isSourceInUtf8(raw, mediaType) ? raw.body : source, { text, dictionary }),

@@ -1,6 +1,7 @@
 import type { Ranked, TermVector } from "../../text/terms/term.js";
+import { termId } from "../../text/terms/term-id.js";
 import { lengthOf } from "../../text/terms/weights.js";
-import { revisionOf, shareOf, termId } from "./postings/posting.js";
+import { revisionOf, shareOf } from "./postings/posting.js";
 import type { PostingStore } from "./postings/posting-store.js";
 
 /** Cosines of the vector with every revision that shares one of `keys` with it, indexed by revision. */

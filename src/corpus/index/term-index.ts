@@ -1,19 +1,20 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Database } from "../../store/database.js";
-import type { LongValues } from "../../store/long-values.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Query } from "../../text/query/query.js";
+import type { PackedTerms } from "../../text/terms/packed-terms.js";
 import type { TermSettings } from "../../text/terms/settings.js";
-import type { Ranked, RankOptions, TermBag, TermVector, WeightedTerm } from "../../text/terms/term.js";
+import type { Ranked, RankOptions, TermVector, WeightedTerm } from "../../text/terms/term.js";
 import { isPhrase } from "../../text/terms/term.js";
-import { inverseFrequency, lengthOf, weigh } from "../../text/terms/weights.js";
+import { termId } from "../../text/terms/term-id.js";
+import { inverseFrequency, lengthOf } from "../../text/terms/weights.js";
 import { Checksum } from "./postings/checksum.js";
-import { revisionOf, shareOf, termId } from "./postings/posting.js";
+import { packShare, revisionOf, shareOf } from "./postings/posting.js";
 import { PostingStore } from "./postings/posting-store.js";
 import { best, cosines, top } from "./ranking.js";
 import { type SearchResult, search } from "./search.js";
-import { packTerms, type TermList, unpackTerms } from "./term-list.js";
+import { TermLists } from "./term-lists.js";
 import { WordList } from "./word-list.js";
 
 /** A vector of more terms than this is a document rather than a query, and is ranked within a budget of postings. */
@@ -25,7 +26,7 @@ const RUNS_A_TURN = 256;
 
 /** The terms of every stored version of a document, and the way back from a term to them. */
 export class TermIndex {
-  readonly #lists: LongValues<number, TermList>;
+  readonly #lists: TermLists;
   readonly #documentsByLanguage: Table<"languages", [language: string, documents: number][]>;
   readonly #postings: PostingStore;
   readonly #words: WordList;
@@ -34,7 +35,7 @@ export class TermIndex {
     database: Database,
     readonly settings: TermSettings,
   ) {
-    this.#lists = database.longValues("terms.lists");
+    this.#lists = new TermLists(database);
     this.#documentsByLanguage = database.table("terms.totals");
     this.#postings = new PostingStore(database);
     this.#words = new WordList(database, {
@@ -54,43 +55,33 @@ export class TermIndex {
     return this.#languageCounts().map(([language]) => language);
   }
 
-  /** Each revision must be higher than the last. */
-  add(tx: Transaction, revision: number, bag: TermBag, language: string): WeightedTerm[] {
+  /** Each revision must be higher than the last. Reading its terms again takes the text that they were packed with. */
+  add(tx: Transaction, revision: number, packed: PackedTerms, language: string): WeightedTerm[] {
     const store = this.#postings.catchUp();
-    const documents = this.size + 1;
-    const ids = bag.terms.map((term) => termId(term.key));
-    const idfAt = (at: number): number => inverseFrequency(store.documentFrequency(ids[at] as number) + 1, documents);
-    const terms = weigh(bag, this.settings.gamma, idfAt);
-    const length = lengthOf(terms.map((term) => term.weight));
-    const shares = terms.map((term) => term.weight / length);
-    const newWords = bag.terms.filter(
-      ({ key }, at) => store.documentFrequency(ids[at] as number) === 0 && !isPhrase(key),
-    );
-    this.#words.add(
-      tx,
-      revision,
-      newWords.map(({ key }) => key),
-    );
-    store.add(tx, revision, language, ids, shares);
-    this.#lists.put(tx, revision, packTerms(terms, language));
+    this.#words.catchUp(tx);
+    const frequencies: number[] = [];
+    for (const id of packed.ids) frequencies.push(store.documentFrequency(id));
+    const weighing = { gamma: this.settings.gamma, documents: this.size, frequencies };
+    const terms = this.#lists.add(tx, revision, language, packed, weighing);
+    const newWords = terms.filter(({ key }, at) => frequencies[at] === 0 && !isPhrase(key)).map(({ key }) => key);
+    this.#words.add(tx, revision, newWords);
+    store.add(tx, revision, language, packed.ids, sharesOf(terms));
     this.#count(tx, language, 1);
     return terms;
   }
 
   /** What `add` returned, until the revision is erased. */
   termsOf(revision: number): WeightedTerm[] {
-    const list = this.#lists.get(revision);
-    return list ? unpackTerms(list) : [];
+    return this.#lists.get(revision)?.terms ?? [];
   }
 
   /** The revision is no longer found or counted. */
   retire(tx: Transaction, revision: number): void {
-    const list = this.#lists.get(revision);
-    if (!list || !this.#postings.catchUp().live.has(revision)) return;
-    const ids = unpackTerms(list).map((term) => termId(term.key));
-    this.#postings.retire(tx, revision, ids);
+    const list = this.#postings.catchUp().live.has(revision) ? this.#lists.get(revision) : undefined;
+    if (!list) return;
+    this.#postings.retire(tx, revision, new Float64Array(list.terms.map((term) => termId(term.key))));
     this.#words.retire(tx, revision);
-    this.#count(tx, list[0], -1);
+    this.#count(tx, list.language, -1);
   }
 
   /** Retires the revision and frees its space. */
@@ -109,7 +100,7 @@ export class TermIndex {
     const store = this.#postings.catchUp();
     const expected = new Checksum();
     let live = 0;
-    for (const revision of [...this.#lists.keys()]) {
+    for (const revision of this.#lists.revisions()) {
       const state = stateOf(revision);
       const isLive = store.live.has(revision);
       if (!state) yield `The index has terms for revision ${revision}, which is not stored.`;
@@ -117,10 +108,15 @@ export class TermIndex {
         yield `A search ${isLive ? "finds" : "misses"} the ${state} revision ${revision}.`;
       if (!isLive) continue;
       live++;
-      for (const { key } of this.termsOf(revision)) expected.addPosting(termId(key), revision);
+      try {
+        for (const { key } of this.termsOf(revision)) expected.addPosting(termId(key), revision);
+      } catch {
+        yield `The terms of revision ${revision} cannot be read.`;
+      }
     }
     if (live !== this.size) yield `The index counts ${this.size} documents, and has terms for ${live}.`;
     if (!expected.equals(store.checksum())) yield "The postings do not agree with the documents' terms.";
+    yield* this.#lists.verify();
     yield* this.#words.verify();
   }
 
@@ -185,7 +181,7 @@ export class TermIndex {
   rank(vector: TermVector, { limit, accept, language }: RankOptions): Ranked[] {
     const store = this.#postings.catchUp();
     const keys = vector.size > SHORT_VECTOR ? this.#keysWithinBudget(vector) : [...vector.keys()];
-    const scores = cosines(store, vector, keys, this.#lists.lastKey() ?? 0);
+    const scores = cosines(store, vector, keys, this.#lists.last);
     const isLive = language ? store.live.in(language) : (revision: number): boolean => store.live.has(revision);
     const isWanted = (revision: number): boolean => isLive(revision) && (accept?.(revision) ?? true);
     if (keys.length === vector.size) return best(scores, limit, isWanted);
@@ -202,7 +198,7 @@ export class TermIndex {
 
   #revisionsAfter(after: number): number[] {
     const { live } = this.#postings.catchUp();
-    const length = (this.#lists.lastKey() ?? 0) - after;
+    const length = this.#lists.last - after;
     return Array.from({ length }, (_, at) => after + at + 1).filter((revision) => live.has(revision));
   }
 
@@ -231,6 +227,12 @@ export class TermIndex {
     const inUse = [...counts].filter(([, documents]) => documents > 0).sort((a, b) => b[1] - a[1]);
     this.#documentsByLanguage.put(tx, "languages", inUse);
   }
+}
+
+function sharesOf(terms: WeightedTerm[]): Uint16Array {
+  const weights = terms.map((term) => term.weight);
+  const length = lengthOf(weights);
+  return new Uint16Array(weights.map((weight) => packShare(weight / length)));
 }
 
 function cosine(vector: TermVector, terms: WeightedTerm[]): number {

@@ -41,9 +41,8 @@ export class WordList {
     for (const revision of unlisted) yield this.holdings.wordsOf(revision).join("\n");
   }
 
-  /** Call before the index has the revision, with those of its words that no current one has. */
+  /** Call after `catchUp`, with those of the revision's words that no other current one has. */
   add(tx: Transaction, revision: number, newWords: string[]): void {
-    this.#catchUp(tx);
     this.#append(tx, revision, newWords);
     this.#progress.put(tx, "words-listed", revision);
   }
@@ -74,7 +73,8 @@ export class WordList {
     if (lacking !== undefined) yield `A search with * misses words of revision ${lacking}.`;
   }
 
-  #catchUp(tx: Transaction): void {
+  /** Lists what an earlier release has stored. Call it before the index has a new revision. */
+  catchUp(tx: Transaction): void {
     const unlisted = this.#unlisted;
     if (unlisted.length === 0) return;
     const listed = new Set([...this.#rows.keys()].flatMap((revision) => this.#wordsUnder(revision)));

@@ -1,4 +1,6 @@
-import type { TermBag, TermCount, WeightedTerm } from "./term.js";
+import type { TermCount } from "./term.js";
+
+// The store keeps what weights follow from. So a change here weighs stored revisions anew, though not their postings.
 
 /** Documents assumed to exist beside the stored ones, so that the first already has useful weights. */
 const UNSEEN_DOCUMENTS = 20;
@@ -9,8 +11,8 @@ const BRIEF = 64;
 const RARE_IDF = 4;
 /** What a document has in both title and text is its subject even in a store that is full of it. */
 const HEADLINE_IDF = 2;
-/** Weights are stored in thousandths. */
-export const WEIGHT_UNITS = 1000;
+/** Weights are whole thousandths. */
+const WEIGHT_UNITS = 1000;
 
 /** Numbers and single letters can be searched for, but are no subject. */
 const SUBJECT = /\p{L}\S*[\p{L}\p{M}\d+#]|\p{sc=Han}|\p{L} \d/u;
@@ -23,15 +25,21 @@ export function termFrequency({ count, inTitle }: Pick<TermCount, "count" | "inT
   return Math.log2(1 + (count + (inTitle ? TITLE_BONUS : 0)) * Math.sqrt(BRIEF / Math.max(BRIEF, words)));
 }
 
-export function weigh(bag: TermBag, gamma: number, idfAt: (place: number) => number): WeightedTerm[] {
-  return bag.terms.map(({ key, written, count, inTitle, isName, position }, place) => {
-    const frequency = termFrequency({ count, inTitle }, bag.words);
-    const idf = idfAt(place);
-    const weight = Math.ceil(frequency * idf * WEIGHT_UNITS) / WEIGHT_UNITS;
-    const rarity = Math.min(RARE_IDF, Math.max(idf, inTitle && count > 1 ? HEADLINE_IDF : 0));
-    const selected = frequency * rarity > gamma && SUBJECT.test(key);
-    return { key, written, count, inTitle, isName, position, weight, selected };
-  });
+export function weightOf(frequency: number, idf: number): number {
+  return Math.ceil(frequency * idf * WEIGHT_UNITS) / WEIGHT_UNITS;
+}
+
+export function mayBeSubject(key: string): boolean {
+  return SUBJECT.test(key);
+}
+
+export function passesGamma(
+  { count, inTitle }: Pick<TermCount, "count" | "inTitle">,
+  frequency: number,
+  idf: number,
+  gamma: number,
+): boolean {
+  return frequency * Math.min(RARE_IDF, Math.max(idf, inTitle && count > 1 ? HEADLINE_IDF : 0)) > gamma;
 }
 
 export function lengthOf(weights: Iterable<number>): number {

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { TermIndex } from "../../../src/corpus/index/term-index.js";
 import { Query } from "../../../src/text/query/query.js";
 import { analyseText } from "../../../src/text/terms/analyse-text.js";
+import { packTerms } from "../../../src/text/terms/packed-terms.js";
 import { termSettings } from "../../../src/text/terms/settings.js";
 import { snippet } from "../../../src/text/terms/snippet.js";
 import { isEnglishWord, synonymsOf } from "../../../src/text/terms/wordnet.js";
@@ -14,7 +15,7 @@ function searchOver(...texts) {
   database.write((tx) => {
     texts.forEach((entry, at) => {
       const [language, text] = Array.isArray(entry) ? entry : ["en", entry];
-      index.add(tx, at + 1, analyseText({ title: "", text }, language), language);
+      index.add(tx, at + 1, packTerms(analyseText({ title: "", text }, language), ""), language);
     });
   });
   return (words, options) => index.search(new Query(words, options), { limit: 10 });

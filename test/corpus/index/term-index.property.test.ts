@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TermIndex } from "../../../src/corpus/index/term-index.js";
+import { packTerms } from "../../../src/text/terms/packed-terms.js";
 import { termSettings } from "../../../src/text/terms/settings.js";
 import { scratchDatabase } from "../../support/scratch.js";
 
@@ -35,7 +36,7 @@ function modelled() {
   let last = 0;
   const apply = (tx, index, { add, retire, erase }) => {
     if (add) {
-      const terms = index.add(tx, ++last, add, "en");
+      const terms = index.add(tx, ++last, packTerms(add, ""), "en");
       stored.set(last, terms);
       live.set(last, terms);
       return;

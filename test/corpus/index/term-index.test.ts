@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { TermIndex } from "../../../src/corpus/index/term-index.js";
 import { Database } from "../../../src/store/database.js";
 import { analyseText } from "../../../src/text/terms/analyse-text.js";
+import { packTerms } from "../../../src/text/terms/packed-terms.js";
 import { termSettings } from "../../../src/text/terms/settings.js";
 import { scratchDatabase, scratchFolder } from "../../support/scratch.js";
 
@@ -13,7 +14,7 @@ function scratchIndex() {
   const index = new TermIndex(database, settings);
   let revision = 0;
   const put = (tx, text, language = "en") =>
-    index.add(tx, ++revision, analyseText({ title: "", text }, language), language);
+    index.add(tx, ++revision, packTerms(analyseText({ title: "", text }, language), ""), language);
   const add = (text, language) => database.write((tx) => put(tx, text, language));
   const addMany = (count, textOf) =>
     database.write((tx) => {
@@ -105,10 +106,11 @@ test("a reader follows a writer in another process, from before the store exists
     const script = `
       import { Database } from ${built("store/database")};
       import { analyseText } from ${built("text/terms/analyse-text")};
+      import { packTerms } from ${built("text/terms/packed-terms")};
       import { TermIndex } from ${built("corpus/index/term-index")};
       const database = new Database(process.argv[1], "write");
       const index = new TermIndex(database, { gamma: 1 });
-      const cocoa = analyseText({ title: "", text: "cocoa" }, "en");
+      const cocoa = packTerms(analyseText({ title: "", text: "cocoa" }, "en"), "");
       database.write((tx) => { ${change} });
       await database.close();`;
     execFileSync(process.execPath, ["--input-type=module", "--eval", script, folder]);

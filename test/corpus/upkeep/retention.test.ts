@@ -8,7 +8,7 @@ import { Cursors } from "../../../src/delivery/outbox/cursors.js";
 import { testMonitor, watching } from "../../support/monitor.js";
 import { prose, serveOutlet, topicOn } from "../../support/news.js";
 import { caughtUp, settled } from "../../support/waiting.js";
-import { dailyRows, problemsIn, row, TOPIC, urlOf } from "./support.js";
+import { dailyRows, problemsIn, row, TOPIC, urlOf, weighty } from "./support.js";
 
 const urlsIn = (monitor) => monitor.documents().map(({ url }) => url);
 const keeping = (retention, config = TOPIC) => testMonitor({ ...config, retention });
@@ -52,7 +52,7 @@ describe("retention by age", () => {
 
     const left = Object.entries(rowCounts(monitor)).filter(([, rows]) => rows > 0);
     const bounded =
-      /^(meta|counters|positions|activity|relevance.progress|terms.totals|postings.(journal|layouts|live|progress)|ontology.*)$/;
+      /^(meta|counters|positions|activity|relevance.progress|terms.totals|postings.(changes.*|live|progress)|ontology.*)$/;
     expect(left.filter(([name]) => !bounded.test(name))).toEqual([
       ["addresses", 81],
       ["removed-days", 81],
@@ -106,8 +106,7 @@ describe("retention by age", () => {
 });
 
 describe("retention by size", () => {
-  const bulky = (from, to) =>
-    dailyRows(from, to).map((one) => ({ ...one, text: `${one.text}\n\n${"and so on. ".repeat(2500)}` }));
+  const bulky = (from, to) => weighty(dailyRows(from, to), 27_000);
 
   test("holds the data under the limit, and the file stops growing", async () => {
     const monitor = await keeping({ maxSize: "6mb" });

@@ -17,8 +17,8 @@ async function filledMonitor() {
 const removeFirst = (tx, table) => table.remove(tx, table.first().key);
 const eventOf = (table, type) => [...table.entries()].findLast(({ value }) => value.type === type);
 const repeat = (type) => (tx, events, tables) => tables.events.append(tx, eventOf(events, type).value);
-const changeLetter = (tx, _, { database, documents }) =>
-  database.longValues("texts").put(tx, 3, documents.textOf(3).replace("A", "B"));
+/** Its bytes lie where those of another revision do. */
+const swap = (tx, spans) => spans.put(tx, 3, spans.get(4));
 const retype = (tx, events) => {
   const { key, value } = eventOf(events, "document.added");
   events.put(tx, key, { ...value, type: "document.gone" });
@@ -32,18 +32,19 @@ const DAMAGE = [
     (tx, table) => table.remove(tx, addressKey(urlOf("day2"))),
     /not found at its address/,
   ],
-  ["texts", "a lost text", (tx, table) => table.remove(tx, 3), /text of https:..day2.* is not the one/],
-  ["texts", "a changed letter", changeLetter, /is not the one/],
-  ["texts", "a stray text", (tx, table) => table.put(tx, 99, "stray"), /text for revision 99/],
-  ["raw-sources", "a lost source", (tx, table) => table.remove(tx, 1), /Revision 1 .* has no source/],
-  ["raw-sources", "a cut source", (tx, table) => table.put(tx, 3, table.get(3).subarray(0, 20)), /cannot be unpacked/],
+  ["contents.texts", "a lost text", (tx, table) => table.remove(tx, 3), /text of https:..day2.* is not the one/],
+  ["contents.texts", "another's text", swap, /is not the one/],
+  ["contents.texts", "a stray text", (tx, table) => table.put(tx, 99, table.get(3)), /text for revision 99/],
+  ["contents.texts.pages", "a lost page of texts", removeFirst, /texts do not fill the pages/],
+  ["contents.sources", "a lost source", (tx, table) => table.remove(tx, 1), /Revision 1 .* has no source/],
+  ["contents.sources", "a cut source", (tx, table) => table.put(tx, 3, [table.get(3)[0], 9]), /cannot be unpacked/],
   ["originals", "a lost fingerprint", (tx, table) => [...table.keys()].map((key) => table.remove(tx, key)), /copy of/],
   ["journal", "a lost revision", (tx, table) => table.remove(tx, 13), /lacks the current revision/],
   ["journal", "a lost old version", (tx, table) => table.remove(tx, 1), /has 12 revisions, where it should have 13/],
   ["meta", "a head that fell back", (tx, table) => table.put(tx, "last-revision", 12), /beyond the journal's head/],
   ["positions", "a stage that ran ahead", (tx, table) => table.put(tx, "topics", 14), /topics stage is at revision 14/],
-  ["terms.lists", "lost terms", (tx, table) => table.remove(tx, 3), /counts 12 documents, and has terms for 11/],
-  ["terms.lists", "swapped terms", (tx, table) => table.put(tx, 3, table.get(4)), /postings do not agree/],
+  ["contents.terms", "lost terms", (tx, table) => table.remove(tx, 3), /counts 12 documents, and has terms for 11/],
+  ["contents.terms", "another's terms", swap, /postings do not agree|terms of revision 3 cannot be read/],
   ["terms.words", "lost words", removeFirst, /search with \* misses words/],
   ["postings.blocks", "lost postings", removeFirst, /postings do not agree/],
   ["postings.live", "a lost page of the index", removeFirst, /search misses the current revision/],

@@ -1,21 +1,22 @@
-import type { Table } from "../../../store/table.js";
 import type { Transaction } from "../../../store/transaction.js";
-import { Block, bytesFor, encodeBlock } from "./block.js";
-import { type Posting, type PostingTest, TERM_ID_RANGE } from "./posting.js";
+import type { Level } from "./level.js";
+import { LEVELS, type Levels } from "./levels.js";
+import type { Posting, PostingTest } from "./posting.js";
 import type { PostingRun } from "./run.js";
+import { TermFilter } from "./term-filter.js";
 
-const LEVELS = 4;
 /** A level is emptied into the next after this many merges. */
 const LEVEL_RATIO = 8;
-const BLOCK_BYTES = 3000;
+/** A merge this deep makes the filter anew, without the terms that retention has removed. */
+const REFILTERING_DEPTH = 2;
+/** A larger partition would take long to read, and fill its filter. */
+const MOST_FILTERED_BLOCKS = 1000;
 /** Stands among the pending postings for a retired document. */
 export const RETIREMENT: Posting = -1;
 
 /** What the partitions of a store have in common. */
 export interface Commons {
-  blocks: Table<number, Uint8Array>;
-  /** For each partition, the number of blocks in each of its levels. */
-  layouts: Table<number, number[]>;
+  levels: Levels;
   isLive: PostingTest;
   /** Room for one merge at a time. */
   runs: [PostingRun, PostingRun, PostingRun];
@@ -25,63 +26,74 @@ export interface Commons {
 export class Partition {
   #pendingIds: number[] = [];
   #pendingPostings: Posting[] = [];
-  #knownLayout: number[] | undefined;
+  #knownLevels: Level[] | undefined;
+  /** A third of a document's terms are new to the store. This spares the writer a look into each level for those. */
+  #filter: TermFilter | undefined;
 
   constructor(
     private readonly number: number,
     private readonly commons: Commons,
   ) {}
 
-  get #layout(): number[] {
-    this.#knownLayout ??= this.commons.layouts.get(this.number) ?? new Array<number>(LEVELS).fill(0);
-    return this.#knownLayout;
+  get #levels(): Level[] {
+    this.#knownLevels ??= this.commons.levels.of(this.number);
+    return this.#knownLevels;
   }
 
   append(id: number, posting: Posting): void {
     this.#pendingIds.push(id);
     this.#pendingPostings.push(posting);
+    this.#filter?.add(id);
   }
 
   documentFrequency(id: number): number {
+    if (this.#filter?.mayHave(id) === false) return 0;
     let documents = 0;
     for (const posting of this.#pending(id)) documents += posting === RETIREMENT ? -1 : 1;
-    for (let level = 0; level < LEVELS; level++) documents += this.#blockWith(id, level)?.documentsWith(id) ?? 0;
+    for (const level of this.#levels) documents += level.documentsWith(id);
     return documents;
   }
 
   /** The term's postings in stretches: the newest stretch first, each one oldest first. */
   *stretches(id: number): Generator<Posting[]> {
     yield this.#pending(id).filter((posting) => posting !== RETIREMENT);
-    for (let level = 0; level < LEVELS; level++) yield this.#blockWith(id, level)?.postingsOf(id) ?? [];
+    for (let depth = 0; depth < LEVELS; depth++) yield this.#levels[depth]?.postingsOf(id) ?? [];
   }
 
   /** Stores what is pending. The partition's number shifts its rhythm, so that partitions merge deeply at different times. */
   flush(tx: Transaction, round: number, mergesAll: boolean): void {
     let deepest = mergesAll ? LEVELS - 1 : 0;
     while (deepest < LEVELS - 1 && (round + this.number) % LEVEL_RATIO ** (deepest + 1) === 0) deepest++;
-    const merged = this.mergedThrough(deepest);
-    for (let level = 0; level <= deepest; level++) this.#emptyLevel(tx, level);
-    this.#putLevel(tx, deepest, merged);
-    this.commons.layouts.put(tx, this.number, this.#layout);
-    this.forget();
+    const [newest, older] = [this.#levels.slice(0, deepest + 1), this.#levels.slice(deepest + 1)];
+    const merged = this.merged(newest);
+    const replaced = this.commons.levels.replace(tx, this.number, newest, merged);
+    if (!this.#filter || deepest >= REFILTERING_DEPTH) this.#filter = filterOf(merged, older);
+    this.forgetPending();
+    this.#knownLevels = [...replaced, ...older];
   }
 
-  /** The live postings that are pending or in a level down to this one. It is valid until any partition's next merge. */
-  mergedThrough(deepest = LEVELS - 1): PostingRun {
+  /** The live postings that are pending or in these levels. It is valid until any partition's next merge. */
+  merged(levels = this.#levels): PostingRun {
     let [older, merged, spare] = this.commons.runs;
     this.#readPending(merged.clear());
-    for (let level = 0; level <= deepest; level++) {
-      this.#readLevel(level, older.clear());
+    // The first round also drops what is pending and no longer live.
+    for (const level of levels.filter(({ size }, depth) => size > 0 || depth === 0)) {
+      level.appendTo(older.clear());
       [merged, spare] = [spare.merge(older, merged, this.commons.isLive), merged];
     }
     return merged;
   }
 
-  /** Drops what is in memory, once it has been flushed here or by another process. */
-  forget(): void {
+  /** For when what was pending has been flushed, here or by another process. */
+  forgetPending(): void {
     this.#pendingIds = [];
     this.#pendingPostings = [];
-    this.#knownLayout = undefined;
+    this.#knownLevels = undefined;
+  }
+
+  forgetAll(): void {
+    this.forgetPending();
+    this.#filter = undefined;
   }
 
   #pending(id: number): Posting[] {
@@ -96,57 +108,26 @@ export class Partition {
   #readPending(run: PostingRun): void {
     const ids = this.#pendingIds;
     // The sort is stable, so each term's postings stay oldest first.
-    const order = [...ids.keys()].sort((a, b) => (ids[a] as number) - (ids[b] as number));
-    let documents = 0;
-    order.forEach((at, place) => {
+    const order = ids.map((_, at) => at).sort((a, b) => Math.sign((ids[a] as number) - (ids[b] as number)));
+    for (const at of order) {
       const posting = this.#pendingPostings[at] as Posting;
-      documents += posting === RETIREMENT ? -1 : 1;
       if (posting !== RETIREMENT) run.addPosting(posting);
-      if (place + 1 < order.length && ids[order[place + 1] as number] === ids[at]) return;
-      run.endTerm(ids[at] as number, documents);
-      documents = 0;
-    });
-  }
-
-  #readLevel(level: number, run: PostingRun): void {
-    for (let place = 0; place < (this.#layout[level] ?? 0); place++) {
-      this.#block(level, place)?.appendTo(run);
+      run.endTerm(ids[at] as number, posting === RETIREMENT ? -1 : 1);
     }
-  }
-
-  #emptyLevel(tx: Transaction, level: number): void {
-    for (let place = 0; place < (this.#layout[level] ?? 0); place++) {
-      this.commons.blocks.remove(tx, this.#blockKey(level, place));
-    }
-    this.#layout[level] = 0;
-  }
-
-  #putLevel(tx: Transaction, level: number, run: PostingRun): void {
-    const count = Math.ceil(bytesFor(run, 0, run.size) / BLOCK_BYTES);
-    for (let first = 0, end = 0; first < run.size; first = end) {
-      const place = placeOf(run.idOf(first), count);
-      while (placeOf(run.idOf(end), count) === place) end++;
-      this.commons.blocks.put(tx, this.#blockKey(level, place), encodeBlock(run, first, end));
-    }
-    this.#layout[level] = count;
-  }
-
-  #blockWith(id: number, level: number): Block | undefined {
-    const count = this.#layout[level];
-    return count ? this.#block(level, placeOf(id, count)) : undefined;
-  }
-
-  #block(level: number, place: number): Block | undefined {
-    const bytes = this.commons.blocks.peekBytes(this.#blockKey(level, place));
-    return bytes && new Block(bytes);
-  }
-
-  #blockKey(level: number, place: number): number {
-    return (this.number * LEVELS + level) * 2 ** 20 + place;
   }
 }
 
-/** Ids are spread evenly, so a level's blocks divide their range evenly and need no directory. */
-function placeOf(id: number, blocks: number): number {
-  return Math.floor((id / TERM_ID_RANGE) * blocks);
+/** Uses up the run. */
+function filterOf(run: PostingRun, levels: Level[]): TermFilter | undefined {
+  if (levels.reduce((blocks, { size }) => blocks + size, 0) > MOST_FILTERED_BLOCKS) return undefined;
+  const filter = new TermFilter();
+  const addTerms = (): void => {
+    for (let row = 0; row < run.size; row++) filter.add(run.idOf(row));
+  };
+  addTerms();
+  for (const level of levels) {
+    level.appendTo(run.clear());
+    addTerms();
+  }
+  return filter;
 }

@@ -1,36 +1,36 @@
 import type { Database } from "../../../store/database.js";
 import type { Table } from "../../../store/table.js";
 import type { Transaction } from "../../../store/transaction.js";
+import { type Change, ChangeLog } from "./change-log.js";
 import { Checksum } from "./checksum.js";
 import { FrequencyCache } from "./frequency-cache.js";
+import { Levels } from "./levels.js";
 import { LiveRevisions } from "./live-revisions.js";
 import { type Commons, Partition, RETIREMENT } from "./partition.js";
-import { type Posting, postingOf, revisionOf } from "./posting.js";
+import { PARTITIONS, type Posting, postingOf, revisionOf } from "./posting.js";
 import { PostingRun } from "./run.js";
 
-const PARTITIONS = 256;
+const NO_SHARES = new Uint16Array();
 
 /**
  * Postings by term id. Writing each term of a document to its own place is too slow, so a change is written once, to a
- * journal, and then flushes just one partition, in turn. Every change thus costs about the same, and what is in memory
- * is always the journal's last turn, which is how a restart or a reader in another process catches up.
+ * log, and then flushes just one partition, in turn. Every change thus costs about the same, and what is in memory
+ * is always the log's last turn, which is how a restart or a reader in another process catches up.
  */
 export class PostingStore {
   readonly live: LiveRevisions;
-  /** A ring of the latest changes, each as pairs of term id and posting. */
-  readonly #journal: Table<number, Uint8Array>;
+  readonly #log: ChangeLog;
   readonly #progress: Table<"changes" | "retired" | "purge-until", number>;
   readonly #partitions: Partition[];
   readonly #frequencies = new FrequencyCache();
   #changes = 0;
 
   constructor(database: Database) {
-    this.#journal = database.table("postings.journal", "binary");
+    this.#log = new ChangeLog(database);
     this.#progress = database.table("postings.progress");
     this.live = new LiveRevisions(database.table("postings.live", "binary"));
     const commons: Commons = {
-      blocks: database.table("postings.blocks", "binary"),
-      layouts: database.table("postings.layouts"),
+      levels: new Levels(database),
       isLive: (posting: Posting): boolean => this.live.has(revisionOf(posting)),
       runs: [new PostingRun(), new PostingRun(), new PostingRun()],
     };
@@ -42,30 +42,29 @@ export class PostingStore {
     const stored = this.#progress.get("changes") ?? 0;
     if (stored === this.#changes) return this;
     if (stored - this.#changes > PARTITIONS) {
-      this.#frequencies.clear();
+      this.#forget();
       this.#changes = stored - PARTITIONS;
     }
     this.live.forget();
     while (this.#changes < stored) {
-      const bytes = this.#journal.peekBytes(this.#changes % PARTITIONS) ?? [];
-      this.#remember(new Float64Array(new Uint8Array(bytes).buffer));
-      this.#partitionOf(this.#changes++).forget();
+      this.#remember(this.#log.get(this.#changes));
+      this.#partitionOf(this.#changes++).forgetPending();
     }
     return this;
   }
 
-  /** `shares` is the revision's vector, scaled to length 1. */
-  add(tx: Transaction, revision: number, language: string, ids: number[], shares: number[]): void {
+  /** `shares` is the revision's vector, scaled to length 1 and packed. */
+  add(tx: Transaction, revision: number, language: string, ids: Float64Array, shares: Uint16Array): void {
     tx.onRollback(this.#forget);
     this.live.add(tx, revision, language);
-    this.#apply(tx, ids, (at) => postingOf(revision, shares[at] as number));
+    this.#apply(tx, { added: revision, ids, shares });
   }
 
-  retire(tx: Transaction, revision: number, ids: number[]): void {
+  retire(tx: Transaction, revision: number, ids: Float64Array): void {
     tx.onRollback(this.#forget);
     this.live.delete(tx, revision);
     this.#progress.put(tx, "retired", (this.#progress.get("retired") ?? 0) + 1);
-    this.#apply(tx, ids, () => RETIREMENT);
+    this.#apply(tx, { added: 0, ids, shares: NO_SHARES });
   }
 
   /** Once more than `tolerated` revisions are retired, a turn of changes merges each partition whole. This takes one. */
@@ -76,13 +75,13 @@ export class PostingStore {
       this.#progress.put(tx, "purge-until", this.#changes + PARTITIONS);
     }
     tx.onRollback(this.#forget);
-    this.#apply(tx, [], () => RETIREMENT);
+    this.#apply(tx, { added: 0, ids: new Float64Array(), shares: NO_SHARES });
     return true;
   }
 
   checksum(): Checksum {
     const sum = new Checksum();
-    for (const partition of this.#partitions) sum.addRun(partition.mergedThrough());
+    for (const partition of this.#partitions) sum.addRun(partition.merged());
     return sum;
   }
 
@@ -90,7 +89,7 @@ export class PostingStore {
     let frequency = this.#frequencies.get(id);
     if (frequency === undefined) {
       frequency = this.#partitionOf(id).documentFrequency(id);
-      this.#frequencies.set(id, frequency);
+      this.#frequencies.add(id, frequency);
     }
     return frequency;
   }
@@ -100,10 +99,10 @@ export class PostingStore {
     return this.#partitionOf(id).stretches(id);
   }
 
-  /** Leaves memory as at a start, from where `catchUp` reads the journal's last turn. */
+  /** Leaves memory as at a start, from where `catchUp` reads the log's last turn. */
   readonly #forget = (): void => {
     this.live.forget();
-    for (const partition of this.#partitions) partition.forget();
+    for (const partition of this.#partitions) partition.forgetAll();
     this.#frequencies.clear();
     this.#changes = 0;
   };
@@ -112,25 +111,19 @@ export class PostingStore {
     return this.#changes < (this.#progress.get("purge-until") ?? 0);
   }
 
-  #apply(tx: Transaction, ids: number[], postingAt: (at: number) => Posting): void {
-    const change = new Float64Array(ids.length * 2);
-    ids.forEach((id, at) => {
-      change[at * 2] = id;
-      change[at * 2 + 1] = postingAt(at);
-    });
-    this.#journal.put(tx, this.#changes % PARTITIONS, new Uint8Array(change.buffer));
+  #apply(tx: Transaction, change: Change): void {
+    this.#log.append(tx, this.#changes, change);
     this.#remember(change);
     const round = Math.floor(this.#changes / PARTITIONS);
     this.#partitionOf(this.#changes).flush(tx, round, this.#isPurging);
     this.#progress.put(tx, "changes", ++this.#changes);
   }
 
-  #remember(change: Float64Array): void {
-    for (let at = 0; at < change.length; at += 2) {
-      const id = change[at] as number;
-      const posting = change[at + 1] as Posting;
-      this.#partitionOf(id).append(id, posting);
-      this.#frequencies.adjust(id, posting === RETIREMENT ? -1 : 1);
+  #remember({ added, ids, shares }: Change): void {
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] as number;
+      this.#partitionOf(id).append(id, added ? postingOf(added, shares[at] as number) : RETIREMENT);
+      this.#frequencies.adjust(id, added ? 1 : -1);
     }
   }
 

@@ -1,5 +1,8 @@
 import type { Posting, PostingTest } from "./posting.js";
 
+/** In postings. The room that a larger merge took is given back. */
+const KEPT_ROOM = 2 ** 17;
+
 /**
  * Terms in order of id, with what a stretch of changes did to each. It is held in columns and filled again and again,
  * because a large store merges ten thousand terms for each document: an object for each would cost more than the merge.
@@ -36,7 +39,22 @@ export class PostingRun {
     return this.#postings[at] as Posting;
   }
 
+  /** Its lowest and highest posting, or zeros. */
+  range(): [Posting, Posting] {
+    let [lowest, highest] = [this.#postingCount > 0 ? this.postingAt(0) : 0, 0];
+    for (let at = 0; at < this.#postingCount; at++) {
+      const posting = this.postingAt(at);
+      if (posting < lowest) lowest = posting;
+      if (posting > highest) highest = posting;
+    }
+    return [lowest, highest];
+  }
+
   clear(): this {
+    if (this.#postings.length > KEPT_ROOM) {
+      this.#ids.length = this.#documents.length = this.#postings.length = 0;
+      this.#starts.length = 1;
+    }
     this.#size = 0;
     this.#postingCount = 0;
     return this;
@@ -46,8 +64,9 @@ export class PostingRun {
     this.#postings[this.#postingCount++] = posting;
   }
 
-  /** Gives this term the postings that were added since the last one. A term of which nothing is left gets no row. */
+  /** Gives this term, which may be the last one again, the postings added since then. With nothing to tell it gets no row. */
   endTerm(id: number, documents: number): void {
+    if (this.#size > 0 && this.#ids[this.#size - 1] === id) documents += this.documentsOf(--this.#size);
     if (documents === 0 && this.#postingCount === this.startOf(this.#size)) return;
     this.#ids[this.#size] = id;
     this.#documents[this.#size] = documents;
