@@ -29,7 +29,7 @@ import { zoneNamed } from "../queries/search.js";
 import type { Views } from "../queries/views.js";
 import type { Writer } from "./writer.js";
 
-const LIMITS = { collections: 500, items: 1000, note: 10_000 };
+const LIMITS = { collections: 500, items: 1000, note: 10_000, title: 500 };
 const TITLE_SHOWN = 60;
 
 export interface CollectionChange {
@@ -111,7 +111,7 @@ export class Collections {
         };
       if (covering)
         return this.#change(tx, collection, `Added to the note on ${title}.`, {}, { ...covering, note: joined });
-      const item = { id: store.nextId(tx), kind, parts, saved: Date.now(), note: joined };
+      const item = { ...earlier, id: store.nextId(tx), kind, parts, saved: Date.now(), note: joined };
       const items = earlier
         ? collection.items.with(collection.items.indexOf(earlier.id), item.id)
         : [...collection.items, item.id];
@@ -158,6 +158,33 @@ export class Collections {
         ? undefined
         : this.#change(tx, collection, `Changed the note on ${title}.`, {}, { ...item, note }),
     );
+  }
+
+  /** Gives an item a headline of the user's. An empty one brings back the report's. */
+  retitle(key: CollectionKey, id: number, typed: string): CollectionChange {
+    const title = typed.replace(/\s+/g, " ").trim() || undefined;
+    if (title && title.length > LIMITS.title)
+      throw new UsageError("long-title", `a headline has at most ${LIMITS.title} characters`);
+    return this.#changeItem(key, id, (tx, collection, item, before) =>
+      title === item.title
+        ? undefined
+        : this.#change(tx, collection, `Changed the headline ${before}.`, {}, { ...item, title }),
+    );
+  }
+
+  /** Takes a sentence out of an item's summary. */
+  cut(key: CollectionKey, id: number, sentence: string): CollectionChange {
+    return this.#changeItem(key, id, (tx, collection, item, title) => {
+      const found = this.#store.storyOf(item).summary.find(({ text }) => this.#masked(text) === sentence);
+      if (!found) throw new UsageError("unknown-sentence", `the summary of ${title} has no such sentence`);
+      return this.#change(
+        tx,
+        collection,
+        `Cut a sentence from ${title}.`,
+        {},
+        { ...item, cut: [...(item.cut ?? []), found.text] },
+      );
+    });
   }
 
   /** Positions count from 1. One past the end is the last. */

@@ -68,6 +68,8 @@ export class Facets {
   /** Throws a `UsageError` for a filter that cannot be meant. */
   constructor(views: Views & Reads<"lists">, settings: Settings, filters: SearchFilters, zone: TimeZone) {
     const { topic, label, source, member, list, from, to } = filters;
+    if (list !== undefined && member === undefined)
+      throw new UsageError("no-member", "a list narrows nothing by itself: name one of its members too");
     const isInPeriod = (from ?? to) === undefined ? undefined : periodOf(from, to, zone);
     // The cheapest filter comes first.
     this.#facets = {

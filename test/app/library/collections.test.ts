@@ -139,3 +139,28 @@ test("the commands save, export and undo, and a backup holds it all", async () =
   expect(await rowsOf("export", "documents", "battery", "-day1", "--to", "2024-01-03")).toBe(2);
   expect(await rowsOf("coverage", "--by", "source", "--per", "month")).toBe(14);
 });
+
+test("a headline and a cut last while the story grows, and can be undone", async () => {
+  const monitor = await testMonitor(TOPIC);
+  const { collections } = monitor;
+  await monitor.ingestRows([report("a"), report("b")]);
+  const story = storyAt(monitor, "a");
+  const { item } = await collections.save("Board", { story });
+  const before = collections.brief("Board");
+  const [{ text }] = before.stories[0].summary;
+  collections.retitle("Board", item, " A new\nplant ");
+  collections.cut("Board", item, text);
+  expect(() => collections.cut("Board", item, text)).toThrow("no such sentence");
+
+  await monitor.ingestRows([report("c")]);
+  await collections.save("Board", { story });
+  const [{ title, summary, reports }] = collections.items("Board");
+  expect([title, reports.length, summary.some((sentence) => sentence.text === text)]).toEqual([
+    "A new plant",
+    3,
+    false,
+  ]);
+  for (let count = 0; count < 3; count++) collections.undo();
+  expect(collections.brief("Board")).toEqual(before);
+  expect(problemsIn(monitor)).toEqual([]);
+});

@@ -58,12 +58,21 @@ test("cuts periods to the dates asked for, and sets a stray date apart", async (
   await expect(monitor.coverage("", { from: "1999", per: "day" })).rejects.toMatchObject({ code: "too-many-periods" });
 });
 
-test("tells what retention has emptied from a quiet period", async () => {
+test("tells a period without data from one in which nothing was found", async () => {
+  const monitor = await testMonitor(TOPIC);
+  await monitor.ingestRows([...dailyRows(0, 7), ...dailyRows(14, 21)]);
+  const counted = await monitor.coverage("day3", { from: "2023-12-25", to: "2024-01-28", ...UTC });
+  expect(countsOf(counted)).toEqual({ batteries: [null, 1, null, 0, null] });
+  expect(counted.periods.map(({ hasData }) => hasData)).toEqual([false, true, false, true, false]);
+  await expect(monitor.search("battery", { list: "makers" })).rejects.toMatchObject({ code: "no-member" });
+});
+
+test("tells what retention has emptied from a period that never had data", async () => {
   const monitor = await testMonitor({ ...TOPIC, retention: { maxAge: "20d" } });
   await monitor.ingestRows([...dailyRows(0, 7), ...dailyRows(14, 40)]);
   const states = async () =>
     (await monitor.coverage("", { from: "2024-01-01", ...UTC })).periods.map(({ retention }) => retention);
-  expect(countsOf(await monitor.coverage("", UTC))).toEqual({ batteries: [null, 0, 2, 7, 7, 5] });
+  expect(countsOf(await monitor.coverage("", UTC))).toEqual({ batteries: [null, null, 2, 7, 7, 5] });
   expect((await states()).slice(0, 4)).toEqual(["emptied", undefined, "thinned", undefined]);
   expect(problemsIn(monitor)).toEqual([]);
 

@@ -20,6 +20,12 @@ const VIEWS = [
   `/stories/crossref?url=${DOCUMENT}`,
   `/document?url=${DOCUMENT}`,
   "/search?q=battery&label=factories",
+  "/coverage?per=day",
+  "/coverage?by=member&measure=shares",
+  "/coverage?by=source&show=table",
+  "/collections",
+  "/collections/1",
+  "/collections/1/2",
   "/subjects",
   "/subjects?label=ferries",
   "/subjects?show=graph",
@@ -48,6 +54,10 @@ it.each([
     "/",
     options,
   );
+  const saved = await page.request.post("/api/collections/items", {
+    data: { collection: "Board", story: "1", note: "Ask." },
+  });
+  expect(await saved.json()).toMatchObject({ collection: 1, item: 2 });
   for (const view of VIEWS) {
     await page.goto(view);
     expect.soft(await flawsOf(page), view).toEqual([]);

@@ -53,6 +53,21 @@ export function addCollections(program: Command): void {
         item ? all.annotate(name, idAt(all.items(name), item), note) : all.edit(name, { note }),
       ),
     );
+  named("retitle", "give an item a headline of your own; an empty one brings back the report's")
+    .argument("<item>", POSITION, positiveInteger)
+    .argument("<headline>")
+    .action((name: string, item: number, title: string, _: unknown, command: Command) =>
+      changing(command, (all) => all.retitle(name, idAt(all.items(name), item), title)),
+    );
+  named("cut", "take a sentence out of an item's summary")
+    .argument("<item>", POSITION, positiveInteger)
+    .argument("<sentence>", "its place in the summary, from 1", positiveInteger)
+    .action((name: string, item: number, sentence: number, _: unknown, command: Command) =>
+      changing(command, (all) => {
+        const items = all.items(name);
+        return all.cut(name, idAt(items, item), items[item - 1]?.summary[sentence - 1]?.text ?? "");
+      }),
+    );
   named("move", "move an item to another position")
     .argument("<item>", POSITION, positiveInteger)
     .argument("<position>", "where it goes", positiveInteger)

@@ -57,7 +57,7 @@ function describe({ per, timeZone, periods, series }: Coverage, asShares = false
     ...periods.map((period, at) => [
       per === "month" ? period.from.slice(0, 7) : period.from,
       ...series.map(({ counts, shares }) => shown(counts[at], shares[at])),
-      period.retention === "emptied" ? "-" : period.documents,
+      period.hasData ? period.documents : "-",
       remarkOn(period),
     ]),
     [
@@ -68,6 +68,7 @@ function describe({ per, timeZone, periods, series }: Coverage, asShares = false
   ]);
 }
 
-function remarkOn({ retention, isPartial }: CoveragePeriod): string {
-  return retention ? REMARKS[retention] : isPartial ? "partial" : "";
+function remarkOn({ retention, hasData, isPartial }: CoveragePeriod): string {
+  if (retention) return REMARKS[retention];
+  return !hasData ? "no data" : isPartial ? "partial" : "";
 }

@@ -1,6 +1,10 @@
 import type { ReactNode } from "react";
 import { Link, Route, Switch } from "wouter";
 import { BriefPage } from "../pages/brief/brief-page.js";
+import { CollectionPage } from "../pages/collections/collection-page.js";
+import { CollectionsPage } from "../pages/collections/collections-page.js";
+import { SavedTextPage } from "../pages/collections/saved-text-page.js";
+import { CoveragePage } from "../pages/coverage/coverage-page.js";
 import { DocumentPage } from "../pages/document/document-page.js";
 import { EditsPage } from "../pages/edits/edits-page.js";
 import { VersionsPage } from "../pages/edits/versions-page.js";
@@ -30,6 +34,10 @@ export function Routes(): ReactNode {
       <Route path="/stories/:story" component={StoryPage} />
       <Route path="/document" component={DocumentPage} />
       <Route path="/search" component={SearchPage} />
+      <Route path="/coverage" component={CoveragePage} />
+      <Route path="/collections" component={CollectionsPage} />
+      <Route path="/collections/:collection" component={CollectionPage} />
+      <Route path="/collections/:collection/:item" component={SavedTextPage} />
       <Route path="/subjects" component={SubjectsPage} />
       <Route path="/lists" component={ListsPage} />
       <Route path="/lists/expand" component={ExpandPage} />

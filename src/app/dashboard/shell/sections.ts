@@ -13,6 +13,8 @@ export const SECTIONS: Section[] = [
   { name: "Brief", path: "/brief", icon: "brief", key: "b" },
   { name: "Stories", path: "/stories", icon: "stories", key: "t" },
   { name: "Search", path: "/search", icon: "search", key: "f" },
+  { name: "Coverage", path: "/coverage", icon: "coverage", key: "o" },
+  { name: "Collections", path: "/collections", icon: "collections", key: "c" },
   { name: "Subjects", path: "/subjects", icon: "subjects", key: "s" },
   { name: "Lists", path: "/lists", icon: "lists", key: "l" },
   { name: "Edits", path: "/edits", icon: "edits", key: "e" },

@@ -15,6 +15,7 @@ const IN_THE_INBOX: Help = [
   ["o", "Open it; g i comes back"],
   ["v", "Visit the original page"],
   ["m", "Mark as read or unread"],
+  ["s", "Save to a collection"],
   ["r", "Relevant"],
   ["x", "Not relevant"],
   ["A", "Mark all read"],

@@ -9,17 +9,19 @@ interface CsvLinkProps {
   url: URL;
   /** Which of the answer's lists, if it has several. */
   table?: string;
+  /** On a card, it is short, and named after the card. */
+  of?: string;
   children?: string;
 }
 
 /** Downloads all rows of a table, and not only those on show. */
-export function CsvLink({ url, table, children = "Export CSV" }: CsvLinkProps): ReactNode {
+export function CsvLink({ url, table, of, children = of ? "CSV" : "Export CSV" }: CsvLinkProps): ReactNode {
   const address = new URL(url);
   if (!address.pathname.endsWith("/csv")) address.searchParams.set("format", "csv");
   if (table) address.searchParams.set("table", table);
   address.searchParams.set("decimal", DECIMAL);
   return (
-    <a className="button" href={address.href} download>
+    <a className="button" data-look={of && "quiet"} aria-label={of && `CSV of ${of}`} href={address.href} download>
       <Icon name="download" />
       {children}
     </a>

@@ -8,6 +8,8 @@ const PATHS = {
   brief: "M6 3h12v18H6zM9 7h6M9 11h6M9 14h6M9 17h3",
   stories: "M4 5h16v14H4zM8 9h8M8 12.5h8M8 16h4",
   search: "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L20 20",
+  coverage: "M4 20h16M7 17v-5M12 17V5M17 17V9",
+  collections: "M6 3.5h12v17l-6-4.5l-6 4.5z",
   subjects: "M9 3.5h6v5H9zM3 15.5h6v5H3zM15 15.5h6v5h-6zM12 8.5V12M6 15.5V12h12v3.5",
   lists: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
   edits: "M6 3h8l5 5v13H6zM12.5 8v5M10 10.5h5M10 17h5",

@@ -23,6 +23,7 @@ export function useRowKeys(list: RefObject<HTMLElement | null>, onNearEnd: () =>
     j: () => move(1),
     k: () => move(-1),
     o: () => part(current(), "h2 a")?.click(),
+    s: () => part(current(), "[data-saves]")?.click(),
     v: () => part(current(), "a[target]")?.click(),
   });
   return current;

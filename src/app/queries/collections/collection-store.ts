@@ -22,6 +22,10 @@ export interface Item {
   kind: "document" | "story";
   saved: number;
   note?: string;
+  /** The user's headline, in the place of the report's. */
+  title?: string;
+  /** Sentences that the user has taken out of the summary. */
+  cut?: string[];
   /** A document's revision, or a story's documents. They tell whether something is saved already, and may be long gone. */
   parts: number[];
 }
@@ -41,7 +45,7 @@ export interface Change {
   description: string;
   /** Unset if the change made it. */
   before?: Collection;
-  /** The item whose note it changed, as that was. */
+  /** The item whose note or wording it changed, as that was. */
   item?: Item;
   added: number[];
   dropped: number[];
@@ -77,8 +81,10 @@ export class CollectionStore implements Part {
     return items.flatMap((id) => this.#items.get(id) ?? []);
   }
 
-  storyOf({ id }: Item): BriefStory {
-    return this.#stories.get(id) as BriefStory;
+  /** As the user has worded it. */
+  storyOf({ id, title, cut = [] }: Item): BriefStory {
+    const story = this.#stories.get(id) as BriefStory;
+    return { ...story, title: title ?? story.title, summary: story.summary.filter(({ text }) => !cut.includes(text)) };
   }
 
   textsOf({ id }: Item): Snapshot["texts"] {

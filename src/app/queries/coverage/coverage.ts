@@ -32,6 +32,8 @@ export interface CoveragePeriod {
   to: string;
   /** All that pass the filters, in a series or not. */
   documents: number;
+  /** False if the store has no document of these days, whatever the filters. Nothing is then known of their coverage. */
+  hasData: boolean;
   /** It is cut short by the dates that were asked for, or is not over. */
   isPartial: boolean;
   /** Set if retention has removed documents of these days. Its counts are then too low, or say nothing. */
@@ -43,7 +45,7 @@ export interface CoverageSeries {
   total: number;
   /** Of all periods together. */
   share: number;
-  /** One for each period. A count is null where retention has left nothing to count, and a share where the whole is 0. */
+  /** One for each period. A count is null where the period has no data, and a share where the whole is 0. */
   counts: (number | null)[];
   shares: (number | null)[];
 }
@@ -82,7 +84,12 @@ export async function coverageOf(
   const zone = zoneNamed(options.timeZone);
   const asked = askedDays(options, zone);
   const [from, to] = [asked.first, asked.last].map((day) => (Number.isFinite(day) ? dayAt(day * DAY) : undefined));
-  const cards = searchCards(views, settings, words, { ...options, from, to });
+  const cards = searchCards(views, settings, words, {
+    ...options,
+    from,
+    to,
+    list: by === "member" ? undefined : options.list,
+  });
   const { all, named } = await tally(views, settings, cards, { ...options, by, zone });
 
   const removed = new RemovedDays(views.corpus);
@@ -93,15 +100,26 @@ export async function coverageOf(
   const today = dayOf(Date.now(), zone);
   const latest = dayOf(views.corpus.clock.now ?? Date.now(), zone);
   const spans = periodsOver(rangeOf(asked, [...all.keys(), ...lostDays], { latest, today, per }), per);
+  const isFiltered = Boolean(words.trim() || options.topic || options.label || options.source || options.member);
+  const stored = isFiltered
+    ? await storedDays(
+        views,
+        settings,
+        spans.filter((span) => sumOver(span, all) === 0),
+        { ...options, zone },
+      )
+    : all;
   const periods = spans.map((span): CoveragePeriod => {
     const [documents, whole] = [sumOver(span, all), periodAround(span.first, per)];
+    const hasData = documents > 0 || sumOver(span, stored) > 0;
     const hasLost = span.first <= lostUntil || daysOf(span).some((day) => lostDays.has(day));
     return {
       from: dayAt(span.first * DAY),
       to: dayAt(span.last * DAY),
       documents,
+      hasData,
       isPartial: span.first > whole.first || span.last < whole.last || span.last >= today,
-      retention: hasLost ? (documents > 0 ? "thinned" : "emptied") : undefined,
+      retention: hasLost ? (hasData ? "thinned" : "emptied") : undefined,
     };
   });
   const series = await seriesOf(named, spans, periods, { by, limit });
@@ -113,7 +131,15 @@ export async function coverageOf(
 export function* coverageRows({ by, periods, series }: Coverage): Generator<object> {
   for (const [at, { from, to, documents, ...state }] of periods.entries()) {
     for (const { name, counts, shares } of series)
-      yield { from, to, [by]: name, count: counts[at], share: shares[at], documents, ...state };
+      yield {
+        from,
+        to,
+        [by]: name,
+        count: counts[at],
+        share: shares[at],
+        documents: state.hasData ? documents : null,
+        ...state,
+      };
   }
 }
 
@@ -142,6 +168,25 @@ async function tally(
     }
   }
   return { all, named };
+}
+
+/** Tells a quiet period from one without data. It reads no further once each of these has a document. */
+async function storedDays(
+  views: Views,
+  settings: Settings,
+  spans: Days[],
+  { zone, signal }: CoverageOptions & { zone: TimeZone },
+): Promise<Tally> {
+  const open = new Map(spans.flatMap((span) => daysOf(span).map((day): [number, Days] => [day, span])));
+  const stored: Tally = new Map();
+  for await (const { date } of searchCards(views, settings, "", { signal })) {
+    if (open.size === 0) break;
+    const span = open.get(dayOf(date, zone));
+    if (!span) continue;
+    increased(stored, span.first);
+    for (const day of daysOf(span)) open.delete(day);
+  }
+  return stored;
 }
 
 /** An end that is not given is infinite. One with a time of day is included whole. */
@@ -180,7 +225,7 @@ async function seriesOf(
   );
   const series: CoverageSeries[] = [];
   for await (const { name, days, total } of paced(ranked.slice(0, limit))) {
-    const counts = spans.map((span, at) => (periods[at]?.retention === "emptied" ? null : sumOver(span, days)));
+    const counts = spans.map((span, at) => (periods[at]?.hasData ? sumOver(span, days) : null));
     const shares = counts.map((count, at) => shareOf(count ?? 0, wholes[at] ?? 0));
     series.push({ name, total, share: shareOf(total, sum(wholes)) ?? 0, counts, shares });
   }

@@ -110,10 +110,18 @@ const reports = createRoute({
 const editItem = createRoute({
   method: "patch",
   path: "/collections/{collection}/items/{item}",
-  summary: "Change an item's note, or move it to a position, counted from 1",
+  summary:
+    "Change an item's note or headline, cut a sentence from its summary, or move it to a position, counted from 1",
   request: {
     params: itemParams,
-    body: body(z.union([z.strictObject({ note: z.string() }), z.strictObject({ position: z.int().min(1) })])),
+    body: body(
+      z.union([
+        z.strictObject({ note: z.string() }),
+        z.strictObject({ title: z.string() }),
+        z.strictObject({ cut: z.string() }),
+        z.strictObject({ position: z.int().min(1) }),
+      ]),
+    ),
   },
   responses: changed,
 });
@@ -175,11 +183,10 @@ export const collectionRoutes = apiRoutes()
   .openapi(editItem, (context) => {
     const { collections } = context.var.monitor;
     const [{ collection, item }, edit] = [context.req.valid("param"), context.req.valid("json")];
-    const done =
-      "note" in edit
-        ? collections.annotate(collection, item, edit.note)
-        : collections.move(collection, item, edit.position);
-    return context.json(done, 200);
+    if ("note" in edit) return context.json(collections.annotate(collection, item, edit.note), 200);
+    if ("title" in edit) return context.json(collections.retitle(collection, item, edit.title), 200);
+    if ("cut" in edit) return context.json(collections.cut(collection, item, edit.cut), 200);
+    return context.json(collections.move(collection, item, edit.position), 200);
   })
   .openapi(remove, (context) => {
     const { collection, item } = context.req.valid("param");

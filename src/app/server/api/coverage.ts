@@ -9,6 +9,7 @@ const period = z.object({
   from: z.string().describe("Its first day. A search from this to `to` finds what was counted."),
   to: z.string(),
   documents: z.number().describe("All that pass the filters, in a series or not."),
+  hasData: z.boolean().describe("False if the store has no document of these days, whatever the filters."),
   isPartial: z.boolean().describe("It is cut short by the dates that were asked for, or is not over."),
   retention: z
     .enum(["thinned", "emptied"])
@@ -20,7 +21,7 @@ const series = z.object({
   name: z.string(),
   total: z.number(),
   share: z.number().describe("Of the documents or, for a member, of all the members' counts."),
-  counts: z.array(z.number().nullable()).describe("One for each period. Null where retention has emptied it."),
+  counts: z.array(z.number().nullable()).describe("One for each period. Null where it has no data."),
   shares: z.array(z.number().nullable()).describe("Null where there is nothing to have a share of."),
 });
 

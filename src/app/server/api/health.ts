@@ -72,6 +72,14 @@ const activity = createRoute({
   ),
 });
 
+const reasons = createRoute({
+  method: "get",
+  path: "/reasons",
+  summary: "Why pages were skipped, requests failed or links were not followed, the commonest reason first",
+  request: { query: z.object({ kind: z.enum(["skipped", "failed", "links"]) }) },
+  responses: answers(z.object({ items: z.array(z.object({ reason: z.string(), count: z.number() })) })),
+});
+
 export const healthRoutes = apiRoutes()
   .openapi(status, async (context) => {
     const { monitor, isDemo } = context.var;
@@ -86,6 +94,11 @@ export const healthRoutes = apiRoutes()
   .openapi(activity, (context) => {
     const periods = context.var.monitor.views.corpus.activity.over(context.req.valid("query").span);
     return context.json({ periods: periods.map((period) => ({ ...period, start: isoTime(period.start) })) }, 200);
+  })
+  .openapi(reasons, (context) => {
+    const totals = context.var.monitor.status().totals[context.req.valid("query").kind];
+    const items = Object.entries(totals).map(([reason, count]) => ({ reason, count }));
+    return context.json({ items: items.sort((a, b) => b.count - a.count) }, 200);
   })
   .route("/", sourceRoutes)
   .route("/", setAsideRoutes);

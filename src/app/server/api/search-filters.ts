@@ -9,6 +9,7 @@ const FIELD_AT_FAULT: Record<string, string> = {
   "unknown-label": "label",
   "unknown-list": "list",
   "ambiguous-list": "list",
+  "no-member": "member",
   "unknown-member": "member",
   "bad-source": "source",
   "bad-date": "to",

@@ -11,6 +11,7 @@ import { Grounds } from "../../ui/grounds.js";
 import { DocumentLink, LabelLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Callout, Card, Page } from "../../ui/page.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Loaded } from "../../ui/states.js";
 import { momentText } from "../../ui/time.js";
 
@@ -23,6 +24,7 @@ export function DocumentPage(): ReactNode {
   return (
     <Page
       title={data ? data.title || shortAddress(url) : "Document"}
+      actions={data && <SaveButton subject={{ url: data.url }} />}
       summary={
         data && (
           <>

@@ -5,6 +5,7 @@ import { editableTopics, useConfig } from "../../api/config.js";
 import { usePaged } from "../../api/paged.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, shortAddress } from "../../ui/format.js";
 import { Icon } from "../../ui/icon.js";
 import { Page } from "../../ui/page.js";
@@ -37,6 +38,7 @@ export function EditsPage(): ReactNode {
       actions={
         <>
           <Choices usual="Edited" others={{ watched: "Watched" }} />
+          <CsvLink url={isWatchList ? api.pages.$url({ query: {} }) : api.edits.$url({ query: {} })} />
           {canAdd && (
             <Link className="button" data-look="primary" href={view.with({ show: "watched", add: 1 })}>
               <Icon name="plus" />

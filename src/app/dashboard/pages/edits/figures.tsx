@@ -4,8 +4,8 @@ import { lazy, type ReactNode, Suspense, useCallback } from "react";
 import { amountText } from "../../../../text/conditions/amount-text.js";
 import { type Answer, api, ask } from "../../api/client.js";
 import { useView } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
-import { Icon } from "../../ui/icon.js";
 import { Card } from "../../ui/page.js";
 import { Failure } from "../../ui/states.js";
 import type { WatchedPage } from "./page-state.js";
@@ -13,8 +13,6 @@ import type { WatchedPage } from "./page-state.js";
 const FigureChart = lazy(() => import("./figure-chart.js"));
 
 const MAX_LISTED = 100;
-/** A spreadsheet reads numbers as the browser beside it writes them. */
-const DECIMAL = (0.5).toLocaleString(navigator.language).includes(",") ? "comma" : "point";
 
 /** The history of one of a page's figures. A page with neither a price nor a figure that has moved shows none. */
 export function Figures({ url, page }: { url: string; page: WatchedPage }): ReactNode {
@@ -38,10 +36,7 @@ export function Figures({ url, page }: { url: string; page: WatchedPage }): Reac
   if (!chosen) return null;
 
   const download = (name: string, figure?: string): ReactNode => (
-    <a className="button" href={api.figures.csv.$url({ query: { url, figure, decimal: DECIMAL } }).href} download>
-      <Icon name="download" />
-      {name}
-    </a>
+    <CsvLink url={api.figures.csv.$url({ query: { url, figure } })}>{name}</CsvLink>
   );
   return (
     <Card

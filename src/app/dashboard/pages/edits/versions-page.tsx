@@ -2,11 +2,11 @@ import "./edits.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-
 import { api, ask, type ItemOf } from "../../api/client.js";
 import { editableTopics, useConfig } from "../../api/config.js";
 import { type Paged, usePaged } from "../../api/paged.js";
 import { useView } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, shortAddress } from "../../ui/format.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Card, Page } from "../../ui/page.js";
@@ -100,7 +100,7 @@ function Comparison({ url, versions }: { url: string; versions: Paged<Version> }
   return (
     <div className="with-aside">
       <Loaded query={diff}>{(loaded) => <Diff key={`${older} ${newer}`} diff={loaded} />}</Loaded>
-      <Card title="Versions">
+      <Card title="Versions" actions={<CsvLink of="the versions" url={api.versions.$url({ query: { url } })} />}>
         <Rows className="rows versions" query={versions}>
           {({ version, time, kind, changes }) => (
             <li key={version} data-shown={version === older || version === newer}>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { api, ask, inPath } from "../../api/client.js";
 import type { Status } from "../../api/status.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, number, sentence } from "../../ui/format.js";
 import { Badge, Card, type Tone } from "../../ui/page.js";
 import { Time, When } from "../../ui/time.js";
@@ -23,7 +24,7 @@ const routes = api.subscriptions[":subscription"];
 export function Deliveries({ deliveries }: { deliveries: Delivery[] }): ReactNode {
   const rank = ({ state }: Delivery): number => Object.keys(STATES).indexOf(state);
   return (
-    <Card title="Deliveries">
+    <Card title="Deliveries" actions={<CsvLink of="the deliveries" url={api.status.$url()} table="subscriptions" />}>
       {deliveries.length === 0 ? (
         <p className="muted">
           Nothing is sent anywhere. <Link href="/settings?show=subscriptions">Add a subscription</Link> to get news by

@@ -1,9 +1,11 @@
 import "./health.css";
 import type { ReactNode } from "react";
+import { api } from "../../api/client.js";
 import { type Status, troubleIn, useStatus } from "../../api/status.js";
 import { useView } from "../../ui/address.js";
 import { Bars } from "../../ui/bars.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { capitalised, count, number, percent, size, sum } from "../../ui/format.js";
 import { Card, Page } from "../../ui/page.js";
 import { Loaded } from "../../ui/states.js";
@@ -29,13 +31,21 @@ export function HealthPage(): ReactNode {
             <SetAside total={loaded.setAside} />
             <Sources counts={loaded.sources} />
             <Deliveries deliveries={loaded.subscriptions} />
-            <Card title="Throughput">
+            <Card
+              title="Throughput"
+              actions={<CsvLink of="the throughput" url={api.activity.$url({ query: { span } })} />}
+            >
               <Loaded query={activity}>{(periods) => <Throughput periods={periods} span={span} />}</Loaded>
             </Card>
             <div className="columns">
-              <Reasons title="Skipped" counts={loaded.totals.skipped} none="No page has been skipped." />
-              <Reasons title="Failed" counts={loaded.totals.failed} none="No request has failed." />
-              <Reasons title="Links not followed" counts={loaded.totals.links} none="No link has been dropped." />
+              <Reasons title="Skipped" kind="skipped" totals={loaded.totals} none="No page has been skipped." />
+              <Reasons title="Failed" kind="failed" totals={loaded.totals} none="No request has failed." />
+              <Reasons
+                title="Links not followed"
+                kind="links"
+                totals={loaded.totals}
+                none="No link has been dropped."
+              />
             </div>
           </div>
         )}
@@ -75,10 +85,25 @@ function Figures({ status, periods, span }: { status: Status; periods?: Period[]
   );
 }
 
-function Reasons({ title, counts, none }: { title: string; counts: Record<string, number>; none: string }): ReactNode {
-  const reasons = Object.entries(counts).map(([code, value]): [string, number] => [
+interface ReasonsProps {
+  title: string;
+  kind: "skipped" | "failed" | "links";
+  totals: Status["totals"];
+  none: string;
+}
+
+function Reasons({ title, kind, totals, none }: ReasonsProps): ReactNode {
+  const reasons = Object.entries(totals[kind]).map(([code, value]): [string, number] => [
     capitalised(code.replaceAll("-", " ")),
     value,
   ]);
-  return <Card title={title}>{reasons.length > 0 ? <Bars counts={reasons} /> : <p className="muted">{none}</p>}</Card>;
+  return (
+    <Card
+      title={title}
+      none={reasons.length === 0 && none}
+      actions={reasons.length > 0 && <CsvLink of={title} url={api.reasons.$url({ query: { kind } })} />}
+    >
+      <Bars counts={reasons} />
+    </Card>
+  );
 }

@@ -4,6 +4,7 @@ import { api, ask, type ItemOf } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
 import { useCanChange } from "../../api/session.js";
 import { Button } from "../../ui/button.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, number, sentence } from "../../ui/format.js";
 import { notify } from "../../ui/notices.js";
 import { Card } from "../../ui/page.js";
@@ -23,7 +24,15 @@ function SetAsideCard({ total }: { total: number }): ReactNode {
   const items = usePaged(["set-aside", total], (cursor) => ask(routes.$get({ query: { cursor, limit: 10 } })));
   const canChange = useCanChange();
   return (
-    <Card title={`Set aside: ${number(total)}`} actions={canChange && total > 1 && <ReplayButton />}>
+    <Card
+      title={`Set aside: ${number(total)}`}
+      actions={
+        <>
+          {canChange && total > 1 && <ReplayButton />}
+          <CsvLink of="what is set aside" url={routes.$url({ query: {} })} />
+        </>
+      }
+    >
       <Pages query={items} empty={null}>
         {(loaded) => (
           <ul className="rows">

@@ -4,6 +4,7 @@ import { api, ask, type ItemOf } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
 import { useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { duration, fileNameOf, hostOf, number, sentence } from "../../ui/format.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge, Card, type Tone } from "../../ui/page.js";
@@ -37,7 +38,12 @@ export function Sources({ counts }: { counts: Record<string, number> }): ReactNo
   return (
     <Card
       title="Sources"
-      actions={present.length > 1 && <Choices label="State" parameter="sources" usual="All" others={names} />}
+      actions={
+        <>
+          {present.length > 1 && <Choices label="State" parameter="sources" usual="All" others={names} />}
+          <CsvLink of="the sources" url={api.sources.$url({ query: { state } })} />
+        </>
+      }
     >
       <Rows
         className="rows"

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { api, ask } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, sentence, shortAddress } from "../../ui/format.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Rows } from "../../ui/states.js";
@@ -13,6 +14,7 @@ export function UnreadPages({ id, total }: { id: string; total: number }): React
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>{count(total, "unread page")}</summary>
       {isOpen && <UnreadList id={id} />}
+      <CsvLink of="the unread pages" url={api.sources[":id"].unread.$url({ param: { id }, query: {} })} />
     </details>
   );
 }

@@ -4,6 +4,7 @@ import { useCanChange } from "../../api/session.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { IconButton } from "../../ui/button.js";
 import { shortAddress } from "../../ui/format.js";
+import { SaveButton } from "../../ui/save-button.js";
 import type { Entry, Marks } from "./entries.js";
 import { ListNews, PageNews } from "./other-news.js";
 import { StoryNews } from "./story-news.js";
@@ -23,6 +24,9 @@ export function EntryRow({ entry, marks }: { entry: Entry; marks: Marks }): Reac
       </h2>
       {canChange && (
         <div className="entry-actions">
+          {entry.kind !== "list" && (
+            <SaveButton isInRow subject={entry.kind === "story" ? { story: entry.story } : { url: entry.url }} />
+          )}
           <IconButton
             icon={isRead ? "unread" : "check"}
             label={isRead ? "Mark as unread" : "Mark as read"}

@@ -1,9 +1,11 @@
 import "./inbox.css";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { api } from "../../api/client.js";
 import { useCanChange } from "../../api/session.js";
 import { useStatus } from "../../api/status.js";
 import { addressOf } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, number, sum } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Loaded } from "../../ui/states.js";
@@ -38,6 +40,7 @@ function Inbox(): ReactNode {
           <Link className="button" href={addressOf("/brief", { topic: filter.topic })}>
             Make a brief
           </Link>
+          <CsvLink of="the inbox" url={api.inbox.$url({ query: filter })} />
         </>
       }
     >

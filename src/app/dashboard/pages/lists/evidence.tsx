@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Item } from "../../../../text/lists/item.js";
 import type { api, ItemOf } from "../../api/client.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { DocumentLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Card } from "../../ui/page.js";
@@ -17,13 +18,23 @@ const [CUT_OPENING, CUT_ENDING] = [/^\S{1,20}\s(?=.{120})/s, /(?<=.{100})\s\S{1,
 interface WithEvidenceProps {
   item: Item;
   evidence: ReactNode;
+  /** Where the API lists the evidence. An expansion has it in its own CSV. */
+  csv?: URL;
   children: ReactNode;
 }
 
 /** The items beside the evidence for the chosen one. */
-export function WithEvidence({ item, evidence, children }: WithEvidenceProps): ReactNode {
+export function WithEvidence({ item, evidence, csv, children }: WithEvidenceProps): ReactNode {
   return (
-    <Split parameter="item" back="All items" detail={<Card title={`Evidence for ${shown(item)}`}>{evidence}</Card>}>
+    <Split
+      parameter="item"
+      back="All items"
+      detail={
+        <Card title={`Evidence for ${shown(item)}`} actions={csv && <CsvLink of="the evidence" url={csv} />}>
+          {evidence}
+        </Card>
+      }
+    >
       {children}
     </Split>
   );

@@ -4,8 +4,8 @@ import { api, ask } from "../../api/client.js";
 import { editableTopics, useConfig } from "../../api/config.js";
 import { useView } from "../../ui/address.js";
 import { Button } from "../../ui/button.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
-import { Icon } from "../../ui/icon.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Loaded, ShowMore } from "../../ui/states.js";
 import { EvidenceList, WithEvidence } from "./evidence.js";
@@ -43,16 +43,7 @@ export function ExpandPage(): ReactNode {
                 Keep it growing
               </Button>
             )}
-            {expansion.data && (
-              <a
-                className="button"
-                href={api.expand.csv.$url({ query: { seed: seeds, limit: MOST_ITEMS } }).href}
-                download
-              >
-                <Icon name="download" />
-                Export CSV
-              </a>
-            )}
+            {expansion.data && <CsvLink url={api.expand.csv.$url({ query: { seed: seeds, limit: MOST_ITEMS } })} />}
           </>
         )
       }

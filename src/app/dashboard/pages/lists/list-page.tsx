@@ -5,9 +5,9 @@ import { useLive } from "../../api/cache.js";
 import { ask, inPath } from "../../api/client.js";
 import { editableTopics, useConfig } from "../../api/config.js";
 import { usePaged } from "../../api/paged.js";
-import { useView } from "../../ui/address.js";
+import { addressOf, useView } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
-import { Icon } from "../../ui/icon.js";
 import { Badge, Page } from "../../ui/page.js";
 import { Empty, Loaded, Pages } from "../../ui/states.js";
 import { Aliases } from "./aliases.js";
@@ -67,10 +67,10 @@ export function ListPage(): ReactNode {
                 Edit
               </Link>
             )}
-            <a className="button" href={route.csv.$url({ param, query: status ? { status } : {} }).href} download>
-              <Icon name="download" />
-              Export CSV
-            </a>
+            <Link className="button" href={addressOf("/coverage", { by: "member", list: `${topic}/${list}` })}>
+              Share of voice
+            </Link>
+            <CsvLink url={route.csv.$url({ param, query: { status } })} />
           </>
         )
       }
@@ -84,6 +84,7 @@ export function ListPage(): ReactNode {
           return (
             <WithEvidence
               item={chosenItem}
+              csv={route.evidence.$url({ param, query: { item: typed(chosenItem) } })}
               evidence={
                 <>
                   {member && <Aliases param={param} member={member} />}

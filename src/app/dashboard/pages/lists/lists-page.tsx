@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import { api, ask } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
 import { addressOf } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
 import { Badge, Page } from "../../ui/page.js";
 import { Empty, Rows } from "../../ui/states.js";
@@ -18,7 +19,11 @@ export function ListsPage(): ReactNode {
     </Empty>
   );
   return (
-    <Page title="Lists" summary="Type two names and get the rest. For pairs, write Ford=USA.">
+    <Page
+      title="Lists"
+      summary="Type two names and get the rest. For pairs, write Ford=USA."
+      actions={<CsvLink url={api.lists.$url({ query: {} })} />}
+    >
       <div className="stack">
         <SeedForm />
         <div>

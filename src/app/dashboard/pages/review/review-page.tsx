@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { api, ask } from "../../api/client.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { number } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Loaded } from "../../ui/states.js";
@@ -31,12 +32,18 @@ export function ReviewPage(): ReactNode {
   const { topic, show = "" } = useView().parameters;
   const shelf = Object.hasOwn(SHELVES, show) ? (show as Shelf) : "mention";
   const tallies = useTallies(topic);
+  const only = tallies.data?.length === 1 ? tallies.data[0]?.topic : undefined;
   return (
     <Page
       title={topic ? `Review “${topic}”` : "Review"}
       parent={{ name: "Inbox", href: addressOf("/", { topic }) }}
       summary="What gave no alert, and the marks that teach a topic"
-      actions={<TopicFilter />}
+      actions={
+        <>
+          <TopicFilter />
+          <CsvLink url={only ? shelfUrl(only, shelf) : api["topic-tallies"].$url()} />
+        </>
+      }
     >
       <Loaded query={tallies}>
         {([first, ...others]) => {
@@ -47,6 +54,10 @@ export function ReviewPage(): ReactNode {
       </Loaded>
     </Page>
   );
+}
+
+function shelfUrl(topic: string, shelf: Shelf): URL {
+  return shelf === "marks" ? api.marks.$url({ query: { topic } }) : api.misses.$url({ query: { topic, kind: shelf } });
 }
 
 function Topics({ tallies }: { tallies: Tally[] }): ReactNode {

@@ -3,18 +3,19 @@ import type { InferRequestType } from "hono/client";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { type Answer, api, ask, hasStatus, type ItemOf } from "../../api/client.js";
-import { useView } from "../../ui/address.js";
+import { addressOf, useView } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
-import { Icon } from "../../ui/icon.js";
 import { useKeptScroll } from "../../ui/kept-scroll.js";
 import { DocumentLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge } from "../../ui/page.js";
 import { Pager, usePage } from "../../ui/pager.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Empty, Failure, Loading } from "../../ui/states.js";
 import { Time, ZONE } from "../../ui/time.js";
 import { Facets } from "./facets.js";
-import { periodText } from "./periods.js";
+import { FilterChips, useFilters } from "./filters.js";
 import { Reading, Refusal } from "./reading.js";
 
 type Hit = ItemOf<typeof api.search.$get>;
@@ -34,8 +35,9 @@ function useSearch(query: InferRequestType<typeof api.search.$get>["query"]): Us
 
 export function Results(): ReactNode {
   const view = useView();
-  const { q, topic, label, source, from, to } = view.parameters;
-  const search = { q, topic, label, source, from, to, timeZone: ZONE.name };
+  const filters = useFilters();
+  const { q, ...narrowing } = filters;
+  const search = { ...filters, timeZone: ZONE.name };
   const sort = view.parameters.sort === "newest" ? "newest" : undefined;
   // Counting goes through all results, so the hits do not wait for it.
   const hits = useSearch({ ...search, sort, ...usePage("page"), counts: "false" });
@@ -44,7 +46,7 @@ export function Results(): ReactNode {
   const found = hits.data;
   useKeptScroll(found !== undefined && !hits.isPlaceholderData);
   const isRefused = hasStatus(hits.error, 400) || hasStatus(hits.error, 404);
-  const hasFilter = Boolean(topic ?? label ?? source ?? from ?? to);
+  const hasFilter = Object.values(narrowing).some(Boolean);
   return (
     <>
       {found?.reading && <Reading {...found.reading} />}
@@ -53,19 +55,24 @@ export function Results(): ReactNode {
         <span className="muted total" role="status">
           {counts ? count(counts.total, "result") : found && (counted.error ? "Could not be counted" : "Counting…")}
         </span>
-        <Chip title="Topic" value={topic} parameters={["topic"]} />
-        <Chip title="Date" value={periodText(from, to)} parameters={["from", "to"]} />
-        <Chip title="Source" value={source} parameters={["source"]} />
-        <Chip title="Subject" value={label} parameters={["label"]} />
-        {q && found && found.total > 1 && (
-          <nav className="choices order" aria-label="Order">
-            <Link href={view.with({ sort: undefined, page: undefined })} aria-current={!sort}>
-              Best
+        <FilterChips />
+        {found && found.total > 0 && (
+          <div className="actions order">
+            {q && found.total > 1 && (
+              <nav className="choices" aria-label="Order">
+                <Link href={view.with({ sort: undefined, page: undefined })} aria-current={!sort}>
+                  Best
+                </Link>
+                <Link href={view.with({ sort: "newest", page: undefined })} aria-current={sort === "newest"}>
+                  Newest
+                </Link>
+              </nav>
+            )}
+            <Link className="button" href={addressOf("/coverage", filters)}>
+              Over time
             </Link>
-            <Link href={view.with({ sort: "newest", page: undefined })} aria-current={sort === "newest"}>
-              Newest
-            </Link>
-          </nav>
+            <CsvLink url={api.search.$url({ query: { ...search, sort } })} />
+          </div>
         )}
       </div>
       {found ? (
@@ -82,21 +89,6 @@ export function Results(): ReactNode {
         <Loading />
       )}
     </>
-  );
-}
-
-function Chip({ title, value, parameters }: { title: string; value?: string; parameters: string[] }): ReactNode {
-  const view = useView();
-  if (!value) return null;
-  return (
-    <Link
-      className="chip"
-      href={view.with(Object.fromEntries([...parameters, "page"].map((name) => [name, undefined])))}
-    >
-      <span className="unseen">Remove the filter</span>
-      {title}: {value}
-      <Icon name="close" />
-    </Link>
   );
 }
 
@@ -121,10 +113,11 @@ function Hits({ found: { items, total }, hasFilter }: { found: Found; hasFilter:
 function HitRow({ hit }: { hit: Hit }): ReactNode {
   const { url, source, date, topics, labels, snippet, highlights } = hit;
   return (
-    <li>
+    <li className="hit">
       <h2 className="headline">
         <DocumentLink {...hit} />
       </h2>
+      <SaveButton isInRow subject={{ url }} />
       <div className="facts">
         <OutsideLink url={url}>{source}</OutsideLink>
         <Time at={date} />

@@ -8,12 +8,13 @@ import { Form } from "../../ui/form.js";
 import { count } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Empty } from "../../ui/states.js";
+import { useFilters } from "./filters.js";
 import { Results } from "./results.js";
 
 export function SearchPage(): ReactNode {
   const view = useView();
-  const { q, topic, label, source, from, to, sort } = view.parameters;
-  const isAsked = Boolean(q ?? topic ?? label ?? source ?? from ?? to) || sort === "newest";
+  const { q, sort } = view.parameters;
+  const isAsked = Object.values(useFilters()).some(Boolean) || sort === "newest";
   const documents = useStatus().data?.documents ?? 0;
   const words = useRef<HTMLInputElement>(null);
   // The field follows the address without being made anew, which would cost it the focus.

@@ -1,11 +1,15 @@
 import "./crossref.css";
 import type { ReactNode } from "react";
+import { api } from "../../api/client.js";
+import { useView } from "../../ui/address.js";
 import { Meter } from "../../ui/bars.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
 import { DocumentLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge, Card } from "../../ui/page.js";
 import { Pager } from "../../ui/pager.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Time, When } from "../../ui/time.js";
 import type { Hit } from "./crawl.js";
 
@@ -16,13 +20,21 @@ export type Kind = keyof typeof TITLES;
 
 /** Without a `total`, these are the best so far of a crawl. */
 export function Hits({ kind, items, total }: { kind: Kind; items: Hit[]; total?: number }): ReactNode {
+  const { url = "" } = useView().parameters;
   const isEmpty = (total ?? items.length) === 0;
   if (isEmpty && kind === "related") return null;
   return (
     <Card
       title={TITLES[kind]}
       none={isEmpty && "No other report of it was found."}
-      actions={total ? <span className="muted">{count(total, "report")}</span> : undefined}
+      actions={
+        total ? (
+          <>
+            <span className="muted">{count(total, "report")}</span>
+            <CsvLink of={TITLES[kind]} url={api.crossref.$url({ query: { url, only: kind } })} />
+          </>
+        ) : undefined
+      }
     >
       <ul className="rows">
         {items.map((hit) => (
@@ -63,7 +75,10 @@ function HitRow({ hit }: { hit: Hit }): ReactNode {
           </details>
         )}
       </div>
-      <Meter label="Likeness" share={hit.score} />
+      <div className="actions">
+        <Meter label="Likeness" share={hit.score} />
+        <SaveButton isInRow subject={{ url }} />
+      </div>
     </li>
   );
 }

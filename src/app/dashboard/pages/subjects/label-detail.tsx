@@ -5,6 +5,7 @@ import { type Answer, api, ask } from "../../api/client.js";
 import { useCanChange } from "../../api/session.js";
 import { addressOf, useView } from "../../ui/address.js";
 import { Button } from "../../ui/button.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
 import type { IconName } from "../../ui/icon.js";
 import { Badge, Card } from "../../ui/page.js";
@@ -42,6 +43,15 @@ export function LabelDetail({ name, labels }: { name: string; labels: Label[] })
             </div>
             {loaded.retired && <p className="muted">{loaded.retired.reason}</p>}
             <LabelHistory days={loaded.days} end={loaded.retired?.time} />
+            {loaded.days.length > 0 && (
+              <div>
+                <CsvLink
+                  of="its documents a day"
+                  url={api.label.$url({ query: { label: name, timeZone: ZONE.name } })}
+                  table="days"
+                />
+              </div>
+            )}
             <Rule title="Any one of these terms is enough" terms={loaded.alpha} />
             <Rule
               title={`${loaded.alpha.length > 0 ? "So are any" : "It takes any"} ${loaded.betaNeeded} of these`}

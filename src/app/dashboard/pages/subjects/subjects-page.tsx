@@ -6,6 +6,7 @@ import { useCanChange } from "../../api/session.js";
 import { useView } from "../../ui/address.js";
 import { Button } from "../../ui/button.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Split } from "../../ui/split.js";
@@ -37,6 +38,9 @@ export function SubjectsPage(): ReactNode {
   const actions = (
     <>
       <Choices usual="Tree" others={{ graph: "Graph", trends: "Trends", retired: "Retired" }} />
+      {show !== "trends" && (
+        <CsvLink url={(show === "retired" ? api.labels.retired : api.labels).$url({ query: {} })} />
+      )}
       {canChange && (
         <Button icon="plus" onClick={() => setAdding(true)}>
           Add a subject

@@ -5,6 +5,7 @@ import { api, ask } from "../../api/client.js";
 import { useCanChange } from "../../api/session.js";
 import { addressOf } from "../../ui/address.js";
 import { Button } from "../../ui/button.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, number } from "../../ui/format.js";
 import { Card } from "../../ui/page.js";
 import { Loaded } from "../../ui/states.js";
@@ -28,6 +29,7 @@ export function Trends({ blocked }: { blocked: string[] }): ReactNode {
         <div className="columns">
           <Lines
             title="New"
+            table="added"
             none="Nothing was learned in the last week."
             lines={added.map(({ label, since }) => [
               label,
@@ -35,10 +37,11 @@ export function Trends({ blocked }: { blocked: string[] }): ReactNode {
               <Time key={label} at={since} />,
             ])}
           />
-          <Lines title="Rising" none="No subject is growing fast." lines={rising.map(moving)} />
-          <Lines title="Fading" none="No subject is dying down." lines={fading.map(moving)} />
+          <Lines title="Rising" table="rising" none="No subject is growing fast." lines={rising.map(moving)} />
+          <Lines title="Fading" table="fading" none="No subject is dying down." lines={fading.map(moving)} />
           <Lines
             title="Trending terms"
+            table="trending"
             none="No term has burst lately."
             lines={trending.map(({ term, time, documents }) => [
               term,
@@ -50,6 +53,7 @@ export function Trends({ blocked }: { blocked: string[] }): ReactNode {
           />
           <Lines
             title="Retired"
+            table="retired"
             none="No subject has been retired."
             lines={retired.map(({ label, time }) => [
               label,
@@ -59,6 +63,7 @@ export function Trends({ blocked }: { blocked: string[] }): ReactNode {
           />
           <Lines
             title="Blocked"
+            table="blocked"
             none="A subject that you block is never learned again."
             lines={blocked.map((label) => [
               label,
@@ -80,11 +85,26 @@ export function Trends({ blocked }: { blocked: string[] }): ReactNode {
   );
 }
 
-function Lines({ title, none, lines }: { title: string; none: string; lines: Line[] }): ReactNode {
+function Lines({
+  title,
+  table,
+  none,
+  lines,
+}: {
+  title: string;
+  table: string;
+  none: string;
+  lines: Line[];
+}): ReactNode {
   // A term may have burst, or a label have retired, more than once. The latest time comes first.
   const latest = lines.filter(([name], index) => lines.findIndex(([other]) => other === name) === index);
+  const url = table === "blocked" ? api.labels.$url({ query: {} }) : api.labels.changes.$url();
   return (
-    <Card title={title} none={latest.length === 0 && none}>
+    <Card
+      title={title}
+      none={latest.length === 0 && none}
+      actions={latest.length > 0 && <CsvLink of={title} url={url} table={table} />}
+    >
       <ul className="trend-lines">
         {latest.map(([name, href, note]) => (
           <li key={name}>
