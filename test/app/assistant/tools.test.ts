@@ -1,4 +1,5 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
@@ -7,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { assistantServer } from "../../../src/app/assistant/server.js";
 import { StoreReader } from "../../../src/app/assistant/store-reader.js";
 import { loadSettings } from "../../../src/app/config/load-settings.js";
+import { digest } from "../../../src/core/hash.js";
 import { testMonitor } from "../../support/monitor.js";
 import { prose } from "../../support/news.js";
 import { plantFire } from "../../support/plant-fire.js";
@@ -171,6 +173,41 @@ test("finds the rest of a list, with the pages that bear it out", async () => {
   expect(members[0].urls).toContain("https://one.example/");
 });
 
+test("a search says when its total is loose, and what to try when nothing fits", async () => {
+  const { ask } = await assistantOn([report("alder")]);
+  const adviceOn = async (query) => (await ask("search", { query })).advice;
+  expect(await adviceOn("alder battery")).toContain("loose matches");
+  expect(await adviceOn("zeppelin")).toContain("other words");
+  for (const exact of ["battery", "alder AND battery"]) expect(await adviceOn(exact)).toBeUndefined();
+});
+
+test("no tool changes a byte of the store", async () => {
+  const monitor = await testMonitor(CONFIG);
+  await monitor.ingestRows([plantFire("wire"), plantFire("post")]);
+  await monitor.close();
+  const state = () => [readdirSync(monitor.data), digest(readFileSync(join(monitor.data, "store.mdb"), "latin1"))];
+  const before = state();
+  const { tools, ask } = await inProcess(monitor.data);
+  const { url } = plantFire("wire");
+  const inputs = {
+    search: { query: "battery" },
+    story: { url },
+    document: { url },
+    expand: { seeds: ["Ford", "Toyota"] },
+  };
+  const answers = await Promise.allSettled(tools.map(({ name }) => ask(name, inputs[name])));
+  expect(answers.flatMap(({ reason }) => reason?.message ?? [])).toEqual([expect.stringContaining("no page lists")]);
+  expect(state()).toEqual(before);
+});
+
+test("stdout has only the protocol, also with a note to give, and the command ends with its input", () => {
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const input = `no JSON\n${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`;
+  const args = [COMMAND, "mcp", "--verbose", "--data", join(scratchFolder(), "mistyped")];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { input, encoding: "utf8" });
+  expect([status, JSON.parse(stdout).id, stderr]).toEqual([0, 1, expect.stringContaining("no store")]);
+});
+
 test("a mistake gets an error that says what to do instead", async () => {
   const { ask } = await assistantOn([report("alder"), report("birch")]);
   const { nextCursor: cursor } = await ask("search", { query: "battery", limit: 1 });
@@ -181,6 +218,7 @@ test("a mistake gets an error that says what to do instead", async () => {
     ["search", { query: "ferry", cursor }, 'repeat {"tool":"search","query":"battery"}'],
     ["search", { query: "battery", cursor: "2" }, "start again"],
     ["brief", { from: "soon" }, "soon"],
+    ["brief", { topic: "cars" }, 'give "search" a query'],
     ["story", {}, 'give "story"'],
     ["story", { story: "99" }, "no such story"],
     ["document", { url: "https://elsewhere.example/" }, "fetches nothing"],

@@ -6,6 +6,7 @@ import { shorten } from "../../../core/text.js";
 import { briefOf } from "../../queries/brief/brief.js";
 import { citedUrl, defineTool, limitInput, MAX_TITLE, pageOf, quoted, topicInput } from "../tool.js";
 import { summaryOutput } from "./story.js";
+import { topicNamed } from "./topics.js";
 
 const storyOutput = z.object({
   story: z.string().describe("For the `story` tool, which has all of its reports."),
@@ -35,10 +36,14 @@ export const briefTool = defineTool({
   title: "Brief on a period",
   description:
     "Says what happened in a period: the stories that most independent sources report, each with a short summary " +
-    "whose sentences carry their addresses. The first page also has edited pages, new names and rising subjects.",
+    "whose sentences carry their addresses. The first page also has edited pages, new names and rising subjects. " +
+    "For a subject that is no topic, use `search` with dates, and then `story`.",
   input: z.strictObject({
     topic: topicInput,
-    from: z.string().optional().describe("The first day, such as 2026-03-02. By default a week before the last."),
+    from: z
+      .string()
+      .optional()
+      .describe("The first day, such as 2026-03-02, or a month: 2026-03. By default a week before the last."),
     to: z
       .string()
       .optional()
@@ -54,10 +59,12 @@ export const briefTool = defineTool({
     sections: z.array(z.object({ heading: z.string(), items: z.array(itemOutput) })).optional(),
     leftOut: z.array(z.string()).optional(),
   }),
-  async answer({ limit, ...asked }, { views, settings }, place?: Place) {
+  async answer({ limit, ...asked }, reading, place?: Place) {
+    const { views, settings } = reading;
+    const topic = asked.topic === undefined ? undefined : topicNamed(asked.topic, reading);
     const given = place?.given ?? [];
     const period = place && { from: asked.from ?? place.from, to: asked.to ?? place.to };
-    const brief = await briefOf(views, settings, { ...asked, ...period, limit: given.length + limit });
+    const brief = await briefOf(views, settings, { ...asked, ...period, topic, limit: given.length + limit });
     const { from, to, warnings, total, leftOut } = brief;
     const fresh = brief.stories.filter(({ story }) => !given.includes(story));
     const stories = pageOf(fresh.map(storyOf), limit);

@@ -9,6 +9,11 @@ const QUERY = `Plain words describe a subject and rank by it, and need not all o
 For exact results use AND, OR, NOT, ( ), "a phrase", a NEAR/5 b, regulat*, title:word, site:news.example, lang:de. \
 A word in capitals, such as ICE, matches only so. With a filter or sort "newest", it may be left out.`;
 
+const LOOSE_TOTAL =
+  "Plain words need not all occur, so the total counts loose matches too. To count, use AND or a quoted phrase.";
+const NONE_FOUND =
+  'No stored document fits. Try other words or fewer filters, and see "topics" for how fresh the store is.';
+
 export const searchTool = defineTool({
   name: "search",
   title: "Search stored documents",
@@ -27,6 +32,7 @@ export const searchTool = defineTool({
   output: z.object({
     readAs: z.string().optional().describe("How a query with operators was understood."),
     total: z.int(),
+    advice: z.string().optional(),
     results: z.array(
       z.object({
         url: citedUrl,
@@ -57,8 +63,11 @@ export const searchTool = defineTool({
       });
     const results = pageOf(fresh, limit);
     const hasMore = fresh.length > results.length || page.total > page.hits.length;
+    const readAs = page.reading?.kind === "query" ? page.reading.text : undefined;
+    const isLoose = page.reading?.kind === "description" && /\S\s+\S/.test(words);
+    const advice = page.total === 0 ? NONE_FOUND : isLoose ? LOOSE_TOTAL : undefined;
     return {
-      result: { readAs: page.reading?.kind === "query" ? page.reading.text : undefined, total: page.total, results },
+      result: { readAs, total: page.total, advice, results },
       next: hasMore ? [...given, ...results.map(({ url }) => url)] : undefined,
     };
   },

@@ -61,5 +61,8 @@ export function topicNamed(typed: string, reading: Reading): string {
   const name = [typed, ...names].find((one) => names.includes(one) && one.toLowerCase() === typed.toLowerCase());
   if (name !== undefined) return name;
   const choice = names.length > 0 ? `"topics" lists them: ${names.slice(0, 20).join(", ")}` : "the user watches none";
-  throw new UsageError("unknown-topic", `there is no topic "${typed}": ${choice}`);
+  throw new UsageError(
+    "unknown-topic",
+    `there is no topic "${typed}": ${choice}. For any other subject, give "search" a query`,
+  );
 }
