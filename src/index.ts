@@ -41,7 +41,7 @@ export type { LabelAdded, OntologyModified, TermTrending } from "./stages/ontolo
 export type { Change, Modification } from "./stages/ontology/taps.js";
 export type { Verdict } from "./stages/relevance/feedback.js";
 export type { Comparison } from "./stages/stories/compare/compare.js";
-export type { StoryCorroborated } from "./stages/stories/corroborate.js";
+export type { StoryCorroborated } from "./stages/stories/corroborations.js";
 export type { StoryDeveloped } from "./stages/topics/developments/announce.js";
 export type { AffairContinued } from "./stages/topics/following/announce.js";
 export type { TopicMatched } from "./stages/topics/matcher.js";

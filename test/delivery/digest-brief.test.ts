@@ -67,6 +67,11 @@ describe("a digest of stored news", () => {
     }
   });
 
+  test("lists a story's alert before its corroboration", async () => {
+    const { data } = await (await newsDay()).next();
+    expect(data.stories[0].entries.map(({ type }) => type)).toEqual(["topic.matched", "story.corroborated"]);
+  });
+
   test("of one topic has the subjects that rose in that topic's reports", async () => {
     const { monitor, subscriber } = await newsDay();
     const { database, log } = subscriber;
@@ -141,14 +146,6 @@ describe("a digest", () => {
     team.add({ title: "Prices", url: "https://shop.example/", diff: "malformed" }, "document.changed");
     await pass(6 * MINUTE);
     expect(textBody(team.accepted[0], 4000, NO_MARKUP)).toMatch(/could not be made \(.+\)[\s\S]*• Changed: Prices/);
-  });
-
-  test("lists a story's alert before its corroboration", async () => {
-    const team = subscription(DAILY);
-    team.add({ title: "Fire", story: "1" }, "story.corroborated");
-    team.add({ title: "Fire", story: "1" });
-    await pass(6 * MINUTE);
-    expect(team.accepted[0].data.stories[0].entries.map(({ title }) => title)).toEqual(["Fire", "Also reported: Fire"]);
   });
 
   test.each([down, refuse])("is kept only until it has arrived", async (failure) => {

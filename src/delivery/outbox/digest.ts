@@ -74,7 +74,7 @@ export async function makeDigest(
   const stories = [...tallies.values()]
     .sort((a, b) => Number(b.isMonitorWide) - Number(a.isMonitorWide) || b.count - a.count || b.score - a.score)
     .slice(0, MAX_SHOWN_STORIES)
-    .map(({ count, positions }) => ({ count, entries: alertFirst(log.at(positions)).map(entryOf) }));
+    .map(({ count, positions }) => ({ count, entries: log.at(positions).map(entryOf) }));
   const heading = `Digest for ${name}`;
   let brief: Brief;
   try {
@@ -109,12 +109,6 @@ function withTopics({ corpus, matches }: BriefTables, event: MonitorEvent): Moni
   const document = url === undefined ? undefined : corpus.documents.find(url);
   if (!document) return event;
   return { ...event, data: { ...event.data, topics: matches.of(document.id).map(({ topic }) => topic) } };
-}
-
-/** The stories stage runs before the topics stage, so the log may say "also reported" before it has told the story. */
-function alertFirst(events: MonitorEvent[]): MonitorEvent[] {
-  const alert = events.find(({ type }) => type === "topic.matched" || type === "story.developed");
-  return alert && events[0]?.type === "story.corroborated" ? [alert, ...events.filter((one) => one !== alert)] : events;
 }
 
 function tally(tallies: Map<string, Tally>, { id, type, subject, data }: MonitorEvent): void {

@@ -1,4 +1,3 @@
-import type { EventData } from "../../core/event.js";
 import { excerptOf } from "../../core/text.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
@@ -10,19 +9,7 @@ import type { StoriesDeps } from "./view.js";
 const SOURCES_NAMED = 5;
 const REPORTS_JUDGED = 20;
 
-export interface StoryCorroborated extends EventData {
-  story: string;
-  /** How many independent sources report it. */
-  sources: number;
-  /** The earliest report. `url`, `title` and `excerpt` are its own. */
-  first: Citation;
-  /** Other sources' reports that may be as early as `first`, since the dates do not tell. */
-  tied: Citation[];
-  /** The earliest report of each source, in order. */
-  reports: Citation[];
-}
-
-/** Fires `story.corroborated`, once, for a story that has enough sources and matches a topic, if there are any topics. */
+/** Notes, once, that a story has enough sources and matches a topic, if there are any topics. */
 export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, latest: Revision): void {
   const { corpus, stories, settings } = deps;
   if (story.corroborated !== undefined || story.sources < settings.stories.sources || latest.backlog) return;
@@ -46,23 +33,18 @@ export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, la
   const earliest = firstAmong(citations);
 
   stories.markCorroborated(tx, story.id, latest.time);
-  corpus.events.append<StoryCorroborated>(tx, {
-    type: "story.corroborated",
-    subject: String(story.id),
-    time: latest.time,
-    data: {
-      reason: reasonFor(citations, earliest),
-      url,
-      title,
-      excerpt: excerptOf(first.revision.text),
-      story: String(story.id),
-      topics,
-      ...deps.ontology.eventLabelsOf(revisions),
-      sources: story.sources,
-      first: first.citation,
-      tied: earliest.slice(1),
-      reports: citations,
-    },
+  stories.corroborations.put(tx, latest, {
+    reason: reasonFor(citations, earliest),
+    url,
+    title,
+    excerpt: excerptOf(first.revision.text),
+    story: String(story.id),
+    topics,
+    ...deps.ontology.eventLabelsOf(revisions),
+    sources: story.sources,
+    first: first.citation,
+    tied: earliest.slice(1),
+    reports: citations,
   });
 }
 

@@ -8,7 +8,7 @@ import { storiesView } from "./view.js";
 export const storiesStage = defineStage({
   reads: [ontologyView, relevanceView],
   owns: storiesView,
-  emits: ["story.corroborated"],
+  emits: [],
   settings: { stories: storySettings.prefault({}) },
   start: (deps, { signal }) => new Clusterer(deps, signal),
   upkeep: ({ stories }) => stories,

@@ -14,6 +14,7 @@ import {
   withReport,
 } from "./centroid.js";
 import { ClueIndex } from "./clue-index.js";
+import { Corroborations } from "./corroborations.js";
 import { type PackedProfile, type Profile, packProfile, unpackProfile } from "./profile.js";
 import { Stances } from "./stances.js";
 import type { Position, Story, StoryPlace } from "./story.js";
@@ -30,6 +31,7 @@ export class Stories implements Part {
   readonly affairs: Affairs;
   readonly stances: Stances;
   readonly changes: Changes;
+  readonly corroborations: Corroborations;
   readonly #successors: Successors;
   readonly #stories: Table<number, Story>;
   readonly #centroids: Table<number, PackedCentroid>;
@@ -41,6 +43,7 @@ export class Stories implements Part {
     this.timelines = new Timelines(database);
     this.affairs = new Affairs(database);
     this.changes = new Changes(database);
+    this.corroborations = new Corroborations(database);
     this.#successors = new Successors(database, "stories");
     this.stances = new Stances(database, inbox, this.affairs, this.#successors);
     this.#stories = database.table("stories");
@@ -181,6 +184,7 @@ export class Stories implements Part {
 
   /** A story goes with its last document. */
   forget(tx: Transaction, document: number): void {
+    this.corroborations.forget(tx, document);
     const member = this.timelines.memberOf(document);
     if (!member) return;
     this.remove(tx, member);

@@ -8,6 +8,7 @@ import type { Marking, Topic } from "../relevance/view.js";
 import { relevanceView } from "../relevance/view.js";
 import { type Observer, REVISIONS_A_STEP } from "../stage.js";
 import { applyChange, type ChangeRequest } from "../stories/view.js";
+import { announceCorroboration } from "./announce-corroboration.js";
 import { announceDevelopment } from "./developments/announce.js";
 import { announceFollowed } from "./following/announce.js";
 import { refile } from "./following/refile.js";
@@ -55,6 +56,7 @@ export class Matcher implements Observer<Marking | LookBack | Review | ChangeReq
   observe(tx: Transaction, revision: Revision): void {
     this.#judge(tx, revision, this.deps.topics());
     announceFollowed(tx, this.deps, revision);
+    announceCorroboration(tx, this.deps, revision);
   }
 
   decide(tx: Transaction, decision: Marking | LookBack | Review | ChangeRequest): void {

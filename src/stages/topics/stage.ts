@@ -8,7 +8,7 @@ import { topicsView } from "./view.js";
 export const topicsStage = defineStage({
   reads: [ontologyView, relevanceView, storiesView],
   owns: topicsView,
-  emits: ["topic.matched", "story.developed", "affair.continued"],
+  emits: ["topic.matched", "story.developed", "story.corroborated", "affair.continued"],
   settings: {},
   start: (deps, { signal }) => new Matcher(deps, signal),
   upkeep: ({ readings, misses, followedLeads }) => ({

@@ -211,6 +211,16 @@ describe("story.corroborated", () => {
     expect(corroborations(monitor)).toMatchObject([{ data: { topics: ["grief"], sources: 4 } }]);
   });
 
+  test.each([
+    ["the first report of the same batch", "earthquake", [0, 1, 2]],
+    ["the very report that corroborates", "mourns", [0, 1, 3]],
+  ])("comes after an alert for %s", async (_, query, wordings) => {
+    const rows = wordings.map((wording, at) => quake(wording, "abc"[at]));
+    const monitor = await ingested(rows, { topics: { quakes: { query } } });
+    const [[alert], [corroboration]] = [monitor.logged("topic.matched"), corroborations(monitor)];
+    expect(Number(corroboration.id)).toBeGreaterThan(Number(alert.id));
+  });
+
   test("fires if only a source's second report matches", async () => {
     const rows = [quake(0, "a"), quake(3, "a"), quake(1, "b"), quake(2, "c")];
     expect(corroborations(await ingested(rows, { topics: { grief: { query: "mourns" } } }))).toHaveLength(1);
