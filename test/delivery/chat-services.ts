@@ -43,6 +43,7 @@ export function telegramServer() {
     if (entities.length > 100 || entities.reduce((sum, { url = "" }) => sum + 16 + url.length, 0) > 10_000)
       return error(400, "Bad Request: ENTITIES_TOO_LONG");
     const links = entities.flatMap(({ url }, at) => (url ? [[covered[at], url]] : []));
+    if (links.some(([, url]) => !new URL(url).host.includes("."))) return error(400, "Bad Request: Wrong HTTP URL");
     const found = text.match(/(?<!\w)[@#]\w+|(?<![\w/<>])\/\w+|(?<!\w)\$[A-Z]+|\btg:\/\//g) ?? [];
     accepted.push({ ...sent, links, found });
     return [200, { ok: true, result: { message_id: accepted.length } }];

@@ -85,6 +85,13 @@ describe("Telegram", () => {
     expect(link_preview_options).toEqual({ is_disabled: true });
   });
 
+  test("an intranet's address, which Telegram would refuse as a link, is spelled out", async () => {
+    const server = await telegramServer();
+    const data = { title: "Prices", excerpt: "They rose.", url: "http://wiki/prices" };
+    for (const sent of [message(data), digestOf(data, 2)]) expect(await send(to(server), sent)).toEqual({});
+    for (const { text } of server.accepted) expect(text).toContain("Prices http://wiki/prices");
+  });
+
   test("no message passes a limit", async () => {
     const server = await telegramServer();
     for (const sent of OVERSIZED) expect(await send(to(server), sent)).toEqual({});

@@ -112,6 +112,7 @@ export const OVERSIZED = [
     const data = { title: piece.repeat(3000), excerpt: piece.repeat(3000), url: UNRULY.url };
     return [message(data), digestOf(data, 10)];
   }),
+  message({ title: "@a ".repeat(3000), excerpt: "@a\n".repeat(3000), url: `http://wiki/${"/u".repeat(490)}` }),
   ...[1, 900].map((length) => digestOf({ title: "T", excerpt: "x", url: `https://n.example/${"u".repeat(length)}` })),
 ];
 

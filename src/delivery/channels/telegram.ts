@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { HOUR, SECOND } from "../../core/time.js";
+import { hostOf } from "../../core/url.js";
 import { type Channel, DeliveryError } from "./channel.js";
 import { linesOf } from "./digest-lines.js";
 import { type Endpoint, httpChannel, type Rejection } from "./endpoint.js";
-import { type Line, runsOf } from "./lines.js";
+import { type Line, type Piece, runsOf } from "./lines.js";
 
 /** In UTF-16 units, as are the entities' places. */
 const MAX_LENGTH = 4096;
@@ -88,7 +89,7 @@ function formatted(lines: Line[]): { text: string; entities: Entity[] } {
   for (const line of lines) {
     if (text !== "") text += line.role === "text" || line.role === "aside" ? "\n" : "\n\n";
     const start = text.length;
-    for (const { text: words, url } of runsOf(line)) {
+    for (const { text: words, url } of runsOf(line).map(linkedOrSpelled)) {
       const inert = words.replace(TRIGGERS, "$&\u200b");
       if (url) entities.push({ type: "text_link", offset: text.length, length: inert.length, url });
       text += inert;
@@ -97,6 +98,11 @@ function formatted(lines: Line[]): { text: string; entities: Entity[] } {
     if (type) entities.push({ type, offset: start, length: text.length - start });
   }
   return { text, entities: entities.filter(({ length }) => length > 0) };
+}
+
+/** Telegram refuses a whole message for one link to a host without a dot, as an intranet has them. */
+function linkedOrSpelled({ text, url }: Piece): Piece {
+  return !url || hostOf(url).includes(".") ? { text, url } : { text: `${text} ${url}` };
 }
 
 function fits(lines: Line[]): boolean {
