@@ -87,11 +87,18 @@ describe("a digest of stored news", () => {
     expect(data.brief.sections).toMatchObject([{ heading: "Rising subjects", items: [{ title: "nickel" }] }]);
   });
 
+  test("that is made late tells nothing from after its period", async () => {
+    const { monitor, next } = await newsDay();
+    await monitor.ingestRows([fire("sun")]);
+    expect(monitor.views.stories.newest(4).next().value.sources).toBe(4);
+    expect((await next()).data.brief.stories[0].sources).toBe(3);
+  });
+
   test("is the same on a later attempt, though its story has grown", async () => {
     const { monitor, subscriber, next } = await newsDay();
     const first = await next();
     const span = { after: 0, through: subscriber.log.head };
-    await monitor.ingestRows([fire("sun")]);
+    await monitor.ingestRows([{ ...fire("sun"), date: fire("post").date }]);
     const anew = await makeDigest(subscriber, span, wantedBy("team", DAILY), signal);
     expect(anew.data.brief.stories[0].sources).toBe(4);
     expect(JSON.stringify(await next())).toBe(JSON.stringify(first));

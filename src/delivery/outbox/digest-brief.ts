@@ -34,8 +34,19 @@ interface Placed {
   place: StoryPlace;
 }
 
+interface Period {
+  zone: TimeZone;
+  /** Reports of a later date belong to the next digest. */
+  until: number;
+}
+
 /** The brief of a digest's events, which are in the order of the log. Each of them is told in it, or counted. */
-export function briefOfEvents(title: string, events: MonitorEvent[], tables: StoryTables, zone: TimeZone): Brief {
+export function briefOfEvents(
+  title: string,
+  events: MonitorEvent[],
+  tables: StoryTables,
+  { zone, until }: Period,
+): Brief {
   const placed: Placed[] = [];
   const others: MonitorEvent[] = [];
   for (const event of events) {
@@ -45,7 +56,7 @@ export function briefOfEvents(title: string, events: MonitorEvent[], tables: Sto
   }
   const scores = new Map(placed.map(({ event, place }) => [place.document, event.data.score ?? 0]));
   const scoreOf = (document: number): number => scores.get(document) ?? 0;
-  const told = tellStories(tables, reportsBehind(tables, placed), { limit: MAX_STORIES, zone, scoreOf });
+  const told = tellStories(tables, reportsBehind(tables, placed, until), { limit: MAX_STORIES, zone, scoreOf });
   const { warnings, sections, leftOut } = tellOthers(others);
   const days = events.map(({ time }) => zone.dayOf(Date.parse(time))).sort();
   return {
@@ -69,13 +80,15 @@ function placeOf({ corpus, stories }: StoryTables, event: MonitorEvent): StoryPl
  * Only one report of a story is announced, but all of them give it its weight and its summary. Of a story that is known
  * already and has developed, only those count that came with the development.
  */
-function reportsBehind({ stories }: StoryTables, placed: Placed[]): number[] {
+function reportsBehind({ stories }: StoryTables, placed: Placed[], until: number): number[] {
   const starts = new Map<number, number>();
   for (const { event, place } of placed) {
     const start = place.time - (event.type === "story.developed" ? 0 : DAY);
     starts.set(place.story, Math.min(start, starts.get(place.story) ?? start));
   }
-  const reports = [...starts].flatMap(([story, start]) => stories.timelines.reportsOf(story, MAX_REPORTS, [start, 0]));
+  const reports = [...starts]
+    .flatMap(([story, start]) => stories.timelines.reportsOf(story, MAX_REPORTS, [start, 0]))
+    .filter(({ time }) => time <= until);
   return [...placed.map(({ place }) => place), ...reports].map(({ document }) => document);
 }
 

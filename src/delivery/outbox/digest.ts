@@ -76,9 +76,12 @@ export async function makeDigest(
     .slice(0, MAX_SHOWN_STORIES)
     .map(({ count, positions }) => ({ count, entries: log.at(positions).map(entryOf) }));
   const heading = `Digest for ${name}`;
+  // A digest may be made long after its period, as in a replay.
+  const [next] = log.at([through + 1]);
+  const until = next ? Math.max(Date.parse(last.time), Date.parse(next.time) - 1) : Infinity;
   let brief: Brief;
   try {
-    brief = briefOfEvents(heading, events, tables, new TimeZone(settings.timeZone));
+    brief = briefOfEvents(heading, events, tables, { zone: new TimeZone(settings.timeZone), until });
     if (count > events.length) brief.leftOut.push(plural(count - events.length, "later update"));
   } catch (error) {
     // It would fail again at each start, and hold back every later digest.
