@@ -36,7 +36,7 @@ async function breaches(misbehave?) {
     onTestFinished(() => spy.mockRestore());
   };
   const runAs = (stage, object, methods) => {
-    for (const method of methods.filter((one) => object[one]))
+    for (const method of methods.filter((one) => object[one] && !vi.isMockFunction(object[one])))
       around(object, method, (_, __, call) => running.run(stage, call));
     return object;
   };
