@@ -1,4 +1,5 @@
 import { digest } from "../../core/hash.js";
+import { fileUnder } from "../../core/multimap.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
@@ -7,7 +8,7 @@ import { termKey } from "../../text/terms/key.js";
 import type { Facts } from "./facts.js";
 import { compareText, foldName, type Label, type Named, NO_RULES, namesOf, ownTermOf } from "./label.js";
 import type { Notices } from "./notices.js";
-import { fileUnder, proveDirectly } from "./reasoner.js";
+import { proveDirectly } from "./reasoner.js";
 
 /** A label as it was when it retired. */
 export interface Retirement {

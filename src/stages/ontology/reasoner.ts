@@ -1,5 +1,6 @@
+import { fileUnder } from "../../core/multimap.js";
 import type { Facts } from "./facts.js";
-import { compareText, isCalled, type Label, type Named, type RuleTerm, tagsOf } from "./label.js";
+import { compareText, isCalled, isTaught, type Label, type Named, type RuleTerm, tagsOf } from "./label.js";
 
 /** Why an item has a label. */
 export interface Proof {
@@ -14,6 +15,8 @@ export interface Proof {
 
 /** Answers "is this item classified with that label?" by chaining backwards through the rules of one fixed model. */
 export class Reasoner {
+  /** Whether tags have taught any of its labels. */
+  readonly hasTaught: boolean;
   readonly #labels = new Map<string, Label>();
   readonly #narrower = new Map<string, string[]>();
   readonly #byTerm = new Map<string, string[]>();
@@ -26,6 +29,7 @@ export class Reasoner {
       for (const { key } of [...label.alpha, ...label.beta]) fileUnder(this.#byTerm, key, label.name);
       for (const tag of tagsOf(label)) fileUnder(this.#byTag, tag, label.name);
     }
+    this.hasTaught = this.labels.some(isTaught);
   }
 
   /** In order of name. */
@@ -103,10 +107,4 @@ function present(terms: RuleTerm[], facts: Facts): string[] {
     if (isStressed || (isStressed === false && !stressed)) found.push(written);
   }
   return found;
-}
-
-export function fileUnder<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
-  const values = index.get(key);
-  if (values) values.push(value);
-  else index.set(key, [value]);
 }

@@ -65,9 +65,12 @@ function matchesAmong(tokens: Token[], keys: string[], thesauri: Thesaurus[], ph
 }
 
 function sideBySide(tokens: Token[], keys: string[]): Token[] {
-  return tokens.flatMap((_, first) =>
-    keys.every((key, at) => tokens[first + at]?.word.key === key) ? tokens.slice(first, first + keys.length) : [],
-  );
+  const found: Token[] = [];
+  tokens.forEach(({ word }, first) => {
+    if (word.key === keys[0] && keys.every((key, at) => tokens[first + at]?.word.key === key))
+      found.push(...tokens.slice(first, first + keys.length));
+  });
+  return found;
 }
 
 /** Different words count far more than repeats of one. */

@@ -1,8 +1,8 @@
+import { fileUnder } from "../../../core/multimap.js";
 import { nounOf } from "../../../text/terms/nouns.js";
 import { isJoined, writtenFormOf } from "../../../text/terms/phrases.js";
 import { type Token, tokenize } from "../../../text/terms/tokenize.js";
 import { isCommonWord } from "../../../text/terms/word-class.js";
-import { fileUnder } from "../reasoner.js";
 
 /** How many characters around a name are read. */
 const AROUND = 60;
