@@ -45,12 +45,14 @@ export interface Observer<Decision = unknown> {
   learnsOnly?: boolean;
   /** It adds revisions to the journal, so it takes its turn before all others. */
   appends?: boolean;
-  /** Slow work for the revisions that come next, before the transaction opens. */
+  /** Slow work for the revisions that come next, before the transaction opens and after the earlier stages have committed. */
   prepare?(revisions: Revision[]): Promise<void>;
+  /** Reads what the next revisions and decisions will need, in slices of time. It need not wait for the earlier stages. */
+  readAhead?(revisions: Revision[], decisions: Decision[]): Promise<void>;
   observe?(tx: Transaction, revision: Revision): void;
   /** Acts on the decisions queued under the stage's name. */
   decide?(tx: Transaction, decision: Decision): void;
-  /** The last step of each transaction. */
+  /** The last step of each transaction. Time decides where one ends, so no result may depend on that. */
   flush?(tx: Transaction): void;
   chores?: Chore[];
 }

@@ -17,8 +17,9 @@ interface Piece {
 
 /** What one stage has to do in one step: its decisions, and then the revisions from its position up to a goal. */
 export class Turn {
-  readonly #decisions: { ticket: number; decision: unknown }[];
-  readonly #revisions: Revision[];
+  /** What is left of each. */
+  #decisions: { ticket: number; decision: unknown }[];
+  #revisions: Revision[];
   readonly #through: number;
 
   constructor(
@@ -38,19 +39,38 @@ export class Turn {
     return this.#decisions.some(({ decision }) => isReplay(decision) || isRelease(decision));
   }
 
-  async prepare(revisions = this.#revisions): Promise<void> {
-    await this.stage.observer.prepare?.(revisions);
+  async prepare(
+    revisions = this.#revisions,
+    decisions = this.#decisions.map(({ decision }) => decision),
+  ): Promise<void> {
+    const { observer } = this.stage;
+    await observer.readAhead?.(revisions, decisions);
+    await observer.prepare?.(revisions);
   }
 
-  takeWhole(tx: Transaction): void {
+  /** Works until all is done, or some of it is and the time is over. True if all is. */
+  takeSome(tx: Transaction, isOver: () => boolean): boolean {
     const { name, observer } = this.stage;
-    for (const { ticket, decision } of this.#decisions) {
-      this.corpus.decisions.remove(tx, name, ticket);
-      observer.decide?.(tx, decision);
-    }
-    for (const revision of this.#revisions) if (!this.#passesOver(tx, revision)) observer.observe?.(tx, revision);
+    const [decisions, revisions] = [this.#decisions, this.#revisions];
+    tx.onRollback(() => ([this.#decisions, this.#revisions] = [decisions, revisions]));
+    [this.#decisions, this.#revisions] = [[...decisions], [...revisions]];
+    let seen: Revision | undefined;
+    do {
+      const next = this.#decisions.shift();
+      seen = next ? undefined : this.#revisions.shift();
+      if (next) {
+        this.corpus.decisions.remove(tx, name, next.ticket);
+        observer.decide?.(tx, next.decision);
+      } else if (seen && !this.#passesOver(tx, seen)) observer.observe?.(tx, seen);
+    } while (!this.#isDone && !isOver());
     observer.flush?.(tx);
-    this.#advance(tx, this.#through);
+    const position = this.#isDone ? this.#through : seen?.revision;
+    if (position !== undefined) this.#advance(tx, position);
+    return this.#isDone;
+  }
+
+  get #isDone(): boolean {
+    return this.#decisions.length + this.#revisions.length === 0;
   }
 
   async takePieceByPiece(): Promise<void> {
@@ -85,7 +105,7 @@ export class Turn {
     for (let tries = 0; tries < TRIES; tries++) {
       const failure = await prepareAndAttempt(
         database,
-        [this.prepare(piece.revision ? [piece.revision] : [])],
+        [piece.revision ? this.prepare([piece.revision], []) : this.prepare([], [piece.decision])],
         (tx) => {
           this.#do(tx, piece);
           tickOff?.(tx);

@@ -1,10 +1,15 @@
 import { from, lastValueFrom, map, toArray } from "rxjs";
-import { expect, it, vi } from "vitest";
+import { beforeEach, expect, it, vi } from "vitest";
 import { loadSettings } from "../../src/app/config/load-settings.js";
 import { silentLogger } from "../../src/core/logger.js";
 import { Corpus } from "../../src/corpus/corpus.js";
 import { followJournal } from "../../streams/follow-journal.js";
 import { scratchDatabase } from "../support/scratch.js";
+
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  return () => vi.useRealTimers();
+});
 
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
@@ -52,6 +57,33 @@ it("gives several stages their turns in one commit, each from its own position",
   };
   await follow([3], {}, [newcomer]);
   expect(commits).toEqual([[1, 2, 3, "new 1", "new 2", "new 3"]]);
+});
+
+it("commits and lets other work in whenever its time is over, and keeps the order of the stages", async () => {
+  const { corpus, follow, note, seen } = journalOf(4);
+  const [commits, pauses] = [[], []];
+  const observe = (tx, { revision }) => {
+    note(tx, revision);
+    vi.advanceTimersByTime(20);
+    setImmediate(() => pauses.push(seen().length));
+  };
+  const flush = (tx) => tx.afterCommit(() => commits.push(corpus.journal.positionOf("test")));
+  const later = { name: "later", observe: (tx, { revision }) => note(tx, -revision) };
+  await follow([4], { observe, flush }, [later]);
+  expect(commits).toEqual([2, 4]);
+  expect(pauses).toEqual([2, 2, 4, 4]);
+  expect(seen()).toEqual([1, 2, 3, 4, -1, -2, -3, -4]);
+});
+
+it("repeats nothing that was committed before the time was over, if a later revision throws", async () => {
+  const { corpus, follow, note, seen } = journalOf(5);
+  const observe = (tx, { revision }) => {
+    note(tx, revision);
+    vi.advanceTimersByTime(20);
+    if (revision === 4) JSON.parse("{");
+  };
+  await follow([5], { observe });
+  expect([seen(), corpus.setAside.size]).toEqual([[1, 2, 3, 5], 1]);
 });
 
 it("ends on a full disk, which is no document's fault, and resumes without losing or repeating a revision", async () => {

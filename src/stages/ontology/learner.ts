@@ -6,7 +6,7 @@ import type { InputChange, ModificationRequest, Requests } from "./changes.js";
 import { Bursts } from "./counts/bursts.js";
 import { FadingClock } from "./counts/fading.js";
 import { itemOf } from "./counts/lesson.js";
-import { type ItemTables, recall, type StoredMemory } from "./counts/memory.js";
+import type { StoredMemory } from "./counts/memory.js";
 import type { SampledDocument } from "./counts/sample.js";
 import type { OntologyDecision } from "./decision.js";
 import { Decisions } from "./decisions.js";
@@ -32,11 +32,11 @@ export class Learner {
 
   constructor(
     private readonly deps: OntologyDeps,
-    tables: ItemTables,
+    memory: StoredMemory,
   ) {
     const { corpus, ontology, settings } = deps;
     this.#model = new Model(ontology.current.labels);
-    this.#memory = recall(tables, settings.ontology);
+    this.#memory = memory;
     this.#wishes = new Wishes(ontology.ruledOut, this.#model.labels);
     const { recent } = this.#memory;
     const textOf = (revision: number): string => corpus.documents.textOf(revision);

@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { atOnce, inSlices } from "../../core/steps.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Observer } from "../stage.js";
 import type { InputChange, Requests } from "./changes.js";
-import { itemTablesOf } from "./counts/memory.js";
+import { itemTablesOf, recall } from "./counts/memory.js";
 import type { OntologyDecision } from "./decision.js";
 import { Learner } from "./learner.js";
 import { publishChange } from "./taps.js";
@@ -15,9 +15,10 @@ export function maintainer(deps: OntologyDeps): Observer<OntologyDecision> {
   const tables = itemTablesOf(database);
   // A run that reads nothing need not count the remembered items again.
   let started: Learner | undefined;
-  const start = (): Learner => (started ??= new Learner(deps, tables));
+  const start = (): Learner => (started ??= new Learner(deps, atOnce(recall(tables, deps.settings.ontology))));
   const startIn = (tx: Transaction): Learner => {
     tx.onRollback(() => (started = undefined));
+    start().followRetention();
     return start();
   };
   const react = (tx: Transaction, change: InputChange, revision?: Revision): void => {
@@ -32,9 +33,9 @@ export function maintainer(deps: OntologyDeps): Observer<OntologyDecision> {
   };
   return {
     learnsOnly: true,
-    async prepare(): Promise<void> {
-      started?.followRetention();
-      await nextTurn();
+    async readAhead(revisions, decisions): Promise<void> {
+      if (started || revisions.length + decisions.length === 0) return;
+      started = new Learner(deps, await inSlices(recall(tables, deps.settings.ontology)));
     },
     observe(tx, revision): void {
       const learner = startIn(tx);

@@ -49,7 +49,7 @@ async function breaches(misbehave?) {
       const observer = running.run(stage, call);
       if (stage.owns.name === "topics" && misbehave) observer.flush = (tx) => misbehave(tx, deps);
       for (const chore of observer.chores ?? []) runAs(stage, chore, ["catchUp"]);
-      return runAs(stage, observer, ["prepare", "observe", "decide", "flush"]);
+      return runAs(stage, observer, ["readAhead", "prepare", "observe", "decide", "flush"]);
     });
   }
   // A table belongs to whoever opens it first, and the corpus is opened before any stage.

@@ -93,8 +93,9 @@ export function cutShortAtEachWrite() {
   return cuts;
 }
 
+/** No slice of time ends either, so each run makes the same commits. */
 export function freezeDate() {
-  vi.useFakeTimers({ toFake: ["Date"], now: Date.parse("2024-04-01") });
+  vi.useFakeTimers({ toFake: ["Date", "performance"], now: Date.parse("2024-04-01") });
   onTestFinished(() => vi.useRealTimers());
 }
 

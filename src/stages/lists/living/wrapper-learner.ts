@@ -27,6 +27,8 @@ export class WrapperLearner implements Observer<ListDecision> {
   readonly learnsOnly = true;
   /** The last revision that the stage has taken in hand. */
   reached: number;
+  /** Unset without a list, so that the stage needs no commit of its own. */
+  readonly prepare: Observer["prepare"];
   readonly #trials: Trial[];
   #hasPausedOthers = false;
 
@@ -37,9 +39,10 @@ export class WrapperLearner implements Observer<ListDecision> {
   ) {
     this.reached = deps.corpus.journal.positionOf(LIST_STAGE);
     this.#trials = ids.map((id) => ({ id, probes: [], learned: new Map() }));
+    this.prepare = ids.length > 0 ? (revisions): Promise<void> => this.#prepare(revisions) : undefined;
   }
 
-  async prepare(revisions: Revision[]): Promise<void> {
+  async #prepare(revisions: Revision[]): Promise<void> {
     const { lists } = this.deps;
     const { signatures } = this.deps.corpus;
     this.reached = Math.max(this.reached, ...revisions.map(({ revision }) => revision));

@@ -1,3 +1,4 @@
+import type { Steps } from "../../../core/steps.js";
 import type { Database } from "../../../store/database.js";
 import type { Table } from "../../../store/table.js";
 import type { Transaction } from "../../../store/transaction.js";
@@ -32,7 +33,19 @@ class StoredSample extends Sample {
     bounds: Bounds,
   ) {
     super(bounds);
-    for (const item of table.values().sort((a, b) => a.revision - b.revision)) this.add(item);
+  }
+
+  *recall(): Steps<this> {
+    const items: Lesson[] = [];
+    for (const { value } of this.table.scan()) {
+      items.push(value);
+      yield;
+    }
+    for (const item of items.sort((a, b) => a.revision - b.revision)) {
+      this.add(item);
+      yield;
+    }
+    return this;
   }
 
   keep(tx: Transaction, item: Lesson): SampledDocument {
@@ -54,10 +67,10 @@ class StoredSample extends Sample {
   }
 }
 
-export function recall(tables: ItemTables, settings: OntologySettings): StoredMemory {
+export function* recall(tables: ItemTables, settings: OntologySettings): Steps<StoredMemory> {
   const { memory: capacity, halfLife } = settings;
   return {
-    recent: new StoredSample(tables.recent, { capacity, halfLife }),
-    taught: new StoredSample(tables.taught, { capacity, halfLife: 0 }),
+    recent: yield* new StoredSample(tables.recent, { capacity, halfLife }).recall(),
+    taught: yield* new StoredSample(tables.taught, { capacity, halfLife: 0 }).recall(),
   };
 }

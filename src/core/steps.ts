@@ -1,0 +1,30 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+/** How long work may hold the main thread before requests and timers get their turn, in milliseconds. */
+const SLICE = 30;
+
+/** Long work, which yields wherever it may pause. */
+export type Steps<Result = void> = Generator<void, Result>;
+
+/** Gives a test of whether the slice of time that starts now is over. */
+export function startSlice(): () => boolean {
+  const end = performance.now() + SLICE;
+  return (): boolean => performance.now() >= end;
+}
+
+export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let isOver = startSlice(); ; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (!isOver()) continue;
+    await nextTurn();
+    isOver = startSlice();
+  }
+}
+
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
