@@ -39,12 +39,28 @@ interface Part {
 
 /** Tests one text against queries. Its terms answer most questions, and its words are read only for the rest. */
 export class Passage {
-  readonly #terms: Map<string, TermCount>;
+  #byKey: Map<string, TermCount> | undefined;
   #wordKeys: string | undefined;
   #parts: Part[] | undefined;
 
-  constructor(private readonly source: Analysed) {
-    this.#terms = new Map(source.terms.map((term) => [term.key, term]));
+  constructor(readonly source: Analysed) {}
+
+  get #terms(): Map<string, TermCount> {
+    if (this.#byKey) return this.#byKey;
+    this.#byKey = new Map();
+    for (const term of this.source.terms) this.#byKey.set(term.key, term);
+    return this.#byKey;
+  }
+
+  get host(): string {
+    return URL.parse(this.source.url)?.hostname ?? "";
+  }
+
+  /** Visits the keys of each two words that stand side by side, stop words included. */
+  forEachPair(visit: (first: string, second: string) => void): void {
+    for (const { tokens } of this.#read())
+      for (let at = 1; at < tokens.length; at++)
+        visit((tokens[at - 1] as Token).word.key, (tokens[at] as Token).word.key);
   }
 
   hasWords(keys: string[]): boolean {
@@ -80,7 +96,7 @@ export class Passage {
   }
 
   find(pattern: Pattern): Occurrences | undefined {
-    const wordings = pattern.wordings.filter((wording) => this.#mayHold(wording));
+    const wordings = this.#possibleWordings(pattern);
     if (wordings.length === 0) return undefined;
     // A term also counts its synonyms and acronyms, as the text was analysed.
     const term = pattern.inTitle ? undefined : this.#termFor(pattern);
@@ -111,7 +127,12 @@ export class Passage {
     return term && term.written.split(/[ -]/).length === keys.length ? term : undefined;
   }
 
-  #mayHold(wording: PatternWord[]): boolean {
+  #possibleWordings({ wordings }: Pattern): PatternWord[][] {
+    return wordings.filter((wording) => this.mayHold(wording));
+  }
+
+  /** Whether its terms have each of the words. */
+  mayHold(wording: PatternWord[]): boolean {
     return wording.every(
       ({ isIndexed, keys, fragment }) =>
         !isIndexed ||
@@ -126,11 +147,11 @@ export class Passage {
   }
 
   #areNear(left: Pattern[], right: Pattern[], between: number): boolean {
-    const isPossible = ({ wordings }: Pattern): boolean => wordings.some((wording) => this.#mayHold(wording));
+    const isPossible = (pattern: Pattern): boolean => this.#possibleWordings(pattern).length > 0;
     if (!left.some(isPossible) || !right.some(isPossible)) return false;
     return this.#read().some((part) => {
       const spansOf = (side: Pattern[]): Span[] =>
-        side.filter(isPossible).flatMap((one) => spansIn(part, one, one.wordings));
+        side.flatMap((one) => spansIn(part, one, this.#possibleWordings(one)));
       const [lefts, rights] = [spansOf(left), spansOf(right)];
       return isFollowed(lefts, rights, between) || isFollowed(rights, lefts, between);
     });
@@ -156,8 +177,13 @@ function spansIn({ tokens, isTitle }: Part, { inTitle }: Pattern, wordings: Patt
   const spans: Span[] = [];
   if (inTitle && !isTitle) return spans;
   for (let first = 0; first < tokens.length; first++) {
-    const found = wordings.find((wording) => wording.every((word, at) => fits(word, tokens[first + at], at === 0)));
-    if (found?.length) spans.push([first, first + found.length - 1]);
+    for (const wording of wordings) {
+      let at = 0;
+      while (at < wording.length && fits(wording[at] as PatternWord, tokens[first + at], at === 0)) at++;
+      if (at < wording.length) continue;
+      if (at > 0) spans.push([first, first + at - 1]);
+      break;
+    }
   }
   return spans;
 }
