@@ -15,7 +15,7 @@ export function cuesOfTopic(topic: Topic, { lists }: Pick<ListsView, "lists">): 
     const cues = new Set([
       ...keys,
       ...names.flatMap(({ name }) => wordKeys(name, language)),
-      ...(wanted?.keys() ?? []),
+      ...(wanted?.words.keys() ?? []),
     ]);
     known.set(language, { basis: [names, wanted], cues });
     return cues;

@@ -78,7 +78,7 @@ export class ListStore {
   readonly #heads: Table<PageKey, PageHead>;
   readonly #pages: Table<PageKey, WrappedPage>;
   readonly #meta: Table<"list-names-edition", number>;
-  #names = { edition: 0, byTopic: new Map<string, ListName[]>() };
+  #names = { edition: "", byTopic: new Map<string, ListName[]>() };
 
   constructor(private readonly database: Database) {
     this.#states = database.table("list-states");
@@ -144,9 +144,14 @@ export class ListStore {
     rankingTap.publishOnCommit(tx, this.database, () => ({ topic: id[0], list: id[1], items: ranking }));
   }
 
+  /** Changes whenever the names on any list may have. */
+  get namesEdition(): string {
+    return `${this.database.rollbacks} ${this.#meta.get("list-names-edition") ?? 0}`;
+  }
+
   /** The names on a topic's lists with their aliases, and of a pair its first half. It is the same array until they change. */
   namesOf(topic: string): readonly ListName[] {
-    const edition = this.#meta.get("list-names-edition") ?? 0;
+    const edition = this.namesEdition;
     if (edition !== this.#names.edition) this.#names = { edition, byTopic: new Map() };
     const names = this.#names.byTopic.get(topic) ?? this.ids(topic).flatMap((id) => this.#namesOn(id));
     this.#names.byTopic.set(topic, names);
@@ -210,7 +215,6 @@ export class ListStore {
   }
 
   #outdateNames(tx: Transaction): void {
-    tx.onRollback(() => this.#names.byTopic.clear());
     this.#meta.put(tx, "list-names-edition", (this.#meta.get("list-names-edition") ?? 0) + 1);
   }
 

@@ -8,7 +8,7 @@ import type { Transaction } from "../../store/transaction.js";
 import type { WeightedTerm } from "../../text/terms/term.js";
 import { Archive, type Dated, RetiredLabels } from "./archive.js";
 import { type Facts, factsOf } from "./facts.js";
-import { compareText, foldName, type Label, labelFields, type Named, namedOf } from "./label.js";
+import { compareText, foldName, isTaught, type Label, labelFields, type Named, namedOf } from "./label.js";
 import { Notices } from "./notices.js";
 import { Reasoner } from "./reasoner.js";
 import { Removals } from "./removals.js";
@@ -100,6 +100,12 @@ export class Ontology {
     const labels = known && isDeepStrictEqual(known.labels, found) ? known.labels : found;
     this.#labelled.set(item, { version, labels });
     return labels;
+  }
+
+  /** Those of them that the user's tags have taught. */
+  taughtLabelsOf(item: Classifiable): string[] {
+    const { current } = this;
+    return current.hasTaught ? this.labelsOf(item).filter((name) => isTaught(current.get(name) as Label)) : [];
   }
 
   /** The labels of any of these items, for an event about them. */

@@ -1,15 +1,22 @@
 import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { TermVector } from "../../text/terms/term.js";
+import { dot, type Vector } from "../vector.js";
 import type { Feedback } from "./feedback.js";
-import { centroidOf, gistOf, likeness } from "./gist.js";
+import { centroidOf, gistOf, vectorOfWords, wordWeightsOf } from "./gist.js";
 import { MARKS_COUNTED } from "./lessons.js";
 
 /** The likeness that scores a half. A cosine of 0.15 then just reaches the usual threshold. */
 const HALF_LIKENESS = 0.35;
 
+/** The examples' centroid, by its words and as a vector. */
+interface Wanted {
+  words: TermVector;
+  vector: Vector;
+}
+
 /** What a topic's example pages say that it is about. Where it has some, documents marked relevant join them. */
 export class Examples {
-  #cached: { state: string; wanted: TermVector } | undefined;
+  #cached: { state: string; wanted: Wanted } | undefined;
 
   constructor(
     private readonly topic: string,
@@ -23,8 +30,7 @@ export class Examples {
     return [this.corpus.database.rollbacks, this.feedback.versionOf(this.topic), ...this.#revisions].join();
   }
 
-  /** Their centroid. */
-  get wanted(): TermVector {
+  get wanted(): Wanted {
     const { state } = this;
     if (this.#cached?.state !== state) this.#cached = { state, wanted: this.#build() };
     return this.#cached.wanted;
@@ -34,24 +40,25 @@ export class Examples {
   scoreOf({ terms }: FullRevision): number {
     if (this.pages.length === 0) return 0;
     const [gist, { wanted }] = [gistOf(terms), this];
-    const shared = [...gist.keys()].filter((key) => wanted.has(key));
-    return shared.length > 1 ? saturated(likeness(gist, wanted)) : 0;
+    const shared = gist.terms.filter(({ key }) => wanted.words.has(key));
+    return shared.length > 1 ? saturated(dot(gist, wanted.vector)) : 0;
   }
 
   /** How much of them a few words hold, such as a link's: from 0 to 1. */
   coverage(): (keys: string[]) => number {
-    const { wanted } = this;
-    return (keys) => saturated([...new Set(keys)].reduce((sum, key) => sum + (wanted.get(key) ?? 0), 0));
+    const { words } = this.wanted;
+    return (keys) => saturated([...new Set(keys)].reduce((sum, key) => sum + (words.get(key) ?? 0), 0));
   }
 
   get #revisions(): number[] {
     return this.pages.flatMap((url) => this.corpus.documents.find(url)?.revision ?? []);
   }
 
-  #build(): TermVector {
+  #build(): Wanted {
     const marks = this.feedback.marksOf(this.topic, MARKS_COUNTED).filter(({ verdict }) => verdict === "relevant");
-    const pages = this.#revisions.map((revision) => gistOf(this.corpus.index.termsOf(revision)));
-    return centroidOf([...pages, ...marks.map(({ gist }) => new Map(gist))]);
+    const pages = this.#revisions.map((revision) => wordWeightsOf(gistOf(this.corpus.index.termsOf(revision))));
+    const words = centroidOf([...pages, ...marks.map(({ gist }) => gist)]);
+    return { words, vector: vectorOfWords([...words]) };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { WordWeights } from "./gist.js";
 
 export const VERDICTS = ["relevant", "not-relevant"] as const;
 
@@ -12,7 +13,7 @@ export interface Mark {
   url?: string;
   title?: string;
   /** The document's gist is kept here, so that the lesson outlasts retention. */
-  gist: [key: string, weight: number][];
+  gist: WordWeights;
 }
 
 /** Which documents the user has marked as relevant to a topic, or as not. */
@@ -20,7 +21,10 @@ export class Feedback {
   readonly #marks: Table<[topic: string, document: number], Mark>;
   readonly #versions: Table<string, number>;
 
-  constructor(database: Database) {
+  constructor(
+    database: Database,
+    private readonly onChange: (topic: string) => void,
+  ) {
     this.#marks = database.table("feedback");
     this.#versions = database.table("feedback-versions");
   }
@@ -40,8 +44,12 @@ export class Feedback {
     return Array.from(this.#marks.entries(range), ({ key, value }) => ({ ...value, document: key[1] }));
   }
 
+  documentsMarkedFor(topic: string): number[] {
+    return Array.from(this.#marks.keys({ prefix: [topic] }), ([, document]) => document);
+  }
+
   countOf(topic: string): number {
-    return [...this.#marks.keys({ prefix: [topic] })].length;
+    return this.documentsMarkedFor(topic).length;
   }
 
   /** Those that ever had a mark, be they in the config or not. */
@@ -51,11 +59,16 @@ export class Feedback {
 
   mark(tx: Transaction, document: number, topic: string, mark: Mark): void {
     this.#marks.put(tx, [topic, document], mark);
-    this.#versions.put(tx, topic, this.versionOf(topic) + 1);
+    this.#advance(tx, topic);
   }
 
   clear(tx: Transaction, document: number, topic: string): void {
-    if (this.#marks.remove(tx, [topic, document])) this.#versions.put(tx, topic, this.versionOf(topic) + 1);
+    if (this.#marks.remove(tx, [topic, document])) this.#advance(tx, topic);
+  }
+
+  #advance(tx: Transaction, topic: string): void {
+    this.onChange(topic);
+    this.#versions.put(tx, topic, this.versionOf(topic) + 1);
   }
 }
 

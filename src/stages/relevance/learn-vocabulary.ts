@@ -1,12 +1,12 @@
 import type { Corpus } from "../../corpus/corpus.js";
-import type { Revision } from "../../corpus/journal.js";
 import type { TermVector } from "../../text/terms/term.js";
+import { heaviest, weightIn } from "../vector.js";
+import { gistOf } from "./gist.js";
+import type { Reading, Readings } from "./readings.js";
 import { fit, type Regression } from "./regression.js";
+import { type FirstSamples, isClear, type Sample } from "./samples.js";
 import { oddsByMentions, oddsByWords, type Vocabulary } from "./subject.js";
-import type { Sample } from "./vocabularies.js";
 
-/** From this prominence on, a document is a clear match. */
-export const CLEAR = 3.5;
 export const LEAST_EXAMPLES = 4;
 
 /** About how many documents that do not mention the topic stand against those that do. */
@@ -27,64 +27,55 @@ const REPETITION = { share: 0.85, least: -0.9, most: 0.8 };
 
 /** The bar for a text without the query's words falls towards `least` as the examples grow in number. */
 const BAR = { least: -0.5, doubt: 7.5 };
-/** A text about Iran says "Iran". So where this share of the mentions are names, no text matches without them. */
+/** The query is a name if this share of the clear matches write it so. */
 const NAMES = 0.8;
 /** The bar is tried on this many stored documents, which this many of the best words find. */
 const TRIAL = { documents: 200, words: 30 };
 
-export interface Schooling {
+export interface Schooling extends FirstSamples {
   corpus: Corpus;
-  /** By document. All that mention the topic from revision `since` up to `through` are among them. */
-  samples: Map<number, Sample>;
-  since: number;
-  through: number;
-  gistAt(revision: number): TermVector;
+  readings: Readings;
 }
 
 /** Learns the words that tell a topic's clear matches from other documents of their time and language. */
 export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
-  const { corpus, gistAt } = schooling;
-  const all = [...schooling.samples.values()];
-  const languageOf = ({ revision }: Sample): string | undefined => corpus.journal.get(revision)?.language;
-  const language = commonest(all.filter(isClear).flatMap((sample) => languageOf(sample) ?? []));
-  const samples = all.filter((sample) => languageOf(sample) === language);
+  const { readings, since, through } = schooling;
+  if ([...schooling.samples.values()].filter(isClear).length < LEAST_EXAMPLES) return undefined;
+  const all = [...schooling.samples.values()].flatMap((sample) => {
+    const reading = readings.of(sample.revision);
+    return reading ? { ...sample, reading } : [];
+  });
+  const language = commonest(all.filter(isClear).map(({ reading }) => reading.language));
+  const samples = all.filter(({ reading }) => reading.language === language);
   const clear = samples.filter(isClear);
   if (!language || clear.length < LEAST_EXAMPLES) return undefined;
 
   const repetition = repetitionIn(clear);
-  const wanted = samples.filter((sample) => oddsByMentions(sample, repetition) >= 0);
+  const wanted = samples.filter((sample) => oddsByMentions(sample, repetition) >= 0).map(({ reading }) => reading);
   const isOther = otherThan(schooling, language);
   const against = [
     ...samples
       .filter((one) => oddsByMentions(one, repetition) < PASSING_ODDS)
-      .map(({ revision }) => ({ revision, weight: PASSING_WEIGHT })),
-    ...spreadOver(schooling).flatMap((revision) => (isOther(revision) ? { revision, weight: 1 } : [])),
+      .map(({ reading }) => ({ reading, weight: PASSING_WEIGHT })),
+    ...backgroundOf(since, through)
+      .flatMap((revision) => (isOther(revision) && readings.of(revision)) || [])
+      .map((reading) => ({ reading, weight: 1 })),
   ];
   if (wanted.length < LEAST_EXAMPLES || against.length < LEAST_AGAINST) return undefined;
 
   const weight = Math.min(MOST_WEIGHT, against.length / wanted.length);
   const examples = [
-    ...wanted.map(({ revision }) => ({ revision, weight, isWanted: true })),
-    ...against.map((one) => ({ ...one, isWanted: false })),
-  ].sort((a, b) => a.revision - b.revision);
+    ...wanted.map((reading) => ({ reading, weight, isWanted: true })),
+    ...against.map(({ reading, weight }) => ({ reading, weight, isWanted: false })),
+  ].sort((a, b) => a.reading.revision - b.reading.revision);
   const model = fit(
-    examples.map(({ revision, weight, isWanted }) => ({
-      gist: gistAt(revision),
-      isWanted,
-      weight,
-      offset: 0,
-      pull: PULL,
-    })),
+    examples.map(({ reading, weight, isWanted }) => ({ gist: reading.gist, isWanted, weight, offset: 0, pull: PULL })),
     WORDS_KEPT,
   );
 
-  const areNames = clear.filter(({ isName }) => isName).length >= NAMES * clear.length;
-  const bar = areNames ? undefined : barOf(model, wanted.length, schooling, isOther);
-  return { ...model, language, examples: wanted.length, repetition, bar };
-}
-
-function isClear({ prominence }: Sample): boolean {
-  return prominence >= CLEAR;
+  const isName = clear.filter((sample) => sample.isName).length >= NAMES * clear.length;
+  const bar = isName ? Number.POSITIVE_INFINITY : barOf(model, wanted, schooling, isOther);
+  return { ...model, language, examples: wanted.length, repetition, isName, bar };
 }
 
 function commonest(values: string[]): string | undefined {
@@ -100,17 +91,17 @@ function repetitionIn(clear: Sample[]): number {
 }
 
 /** Tells whether a revision is of the samples' time and language, and does not mention the topic. */
-function otherThan({ corpus, samples, since, through }: Schooling, language: string): (revision: number) => boolean {
-  const isOwn = ({ document, copyOf }: Revision): boolean => copyOf === undefined && !samples.has(document);
+function otherThan(schooling: Schooling, language: string): (revision: number) => boolean {
+  const { corpus, readings, samples, since, through } = schooling;
   const isCurrent = corpus.index.isIn(language);
   return (number) => {
-    const revision = number >= since && number <= through && isCurrent(number) && corpus.journal.get(number);
-    return revision ? isOwn(revision) : false;
+    const origin = number >= since && number <= through && isCurrent(number) && readings.originOf(number);
+    return origin ? !origin.isCopy && !samples.has(origin.document) : false;
   };
 }
 
 /** Multiples of a power of two, so that all topics and most editions ask for the same revisions. */
-function spreadOver({ since, through }: Schooling): number[] {
+export function backgroundOf(since: number, through: number): number[] {
   const step = 2 ** Math.max(0, Math.round(Math.log2((through - since + 1) / BACKGROUND)));
   const first = Math.ceil(since / step) * step;
   return Array.from({ length: Math.floor((through - first) / step) + 1 }, (_, at) => first + at * step);
@@ -119,14 +110,31 @@ function spreadOver({ since, through }: Schooling): number[] {
 /** A sample shows few of the texts that are nearly on a rare topic. So the index is asked for those. */
 function barOf(
   model: Regression,
-  examples: number,
+  wanted: Reading[],
   schooling: Schooling,
   isOther: (revision: number) => boolean,
 ): number {
-  const least = BAR.least + BAR.doubt / Math.sqrt(examples);
-  const best = new Map([...model.weights].filter(([, weight]) => weight > 0).slice(0, TRIAL.words));
-  const nearest = schooling.corpus.index.rank(best, { limit: TRIAL.documents, accept: isOther });
-  const odds = nearest.map(({ revision }) => oddsByWords(model, schooling.gistAt(revision))).sort((a, b) => b - a);
+  const { corpus, readings } = schooling;
+  const least = BAR.least + BAR.doubt / Math.sqrt(wanted.length);
+  if (wanted.length >= TRIAL.documents) return least;
+  const nearest = corpus.index.rank(bestWords(model, wanted, corpus), { limit: TRIAL.documents, accept: isOther });
+  const odds = nearest
+    .flatMap(({ revision }) => readings.of(revision) ?? [])
+    .map(({ gist }) => oddsByWords(model, gist));
   // If more of them would pass than there are matches, they are a neighbouring subject.
-  return Math.max(least, odds[examples] ?? least);
+  return Math.max(least, odds.sort((a, b) => b - a)[wanted.length] ?? least);
+}
+
+/** The model knows words by their ids. A word that speaks for the topic is in a wanted text, which gives its key. */
+function bestWords({ weights: { ids, weights } }: Regression, wanted: Reading[], { index }: Corpus): TermVector {
+  const keys = new Map<number, string>();
+  const words: TermVector = new Map();
+  for (const at of heaviest([...weights], TRIAL.words)) {
+    const id = ids[at] as number;
+    const holder = keys.has(id) ? undefined : wanted.find(({ gist }) => weightIn(gist, id) > 0);
+    const gist = holder && gistOf(index.termsOf(holder.revision));
+    for (const [place, { key }] of gist?.terms.entries() ?? []) keys.set(gist?.ids[place] as number, key);
+    words.set(keys.get(id) ?? "", weights[at] as number);
+  }
+  return words;
 }

@@ -1,10 +1,11 @@
+import { LRUCache } from "lru-cache";
 import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { Feedback } from "./feedback.js";
-import { gistOf } from "./gist.js";
+import { gistOf, vectorOfWords } from "./gist.js";
 import { type Lesson, Lessons, MARKS_COUNTED } from "./lessons.js";
 import type { Unmarked } from "./relevance.js";
 import type { Vocabulary } from "./subject.js";
-import type { Vocabularies } from "./vocabularies.js";
+import type { Pupil, Vocabularies } from "./vocabularies.js";
 
 export interface LearnedDeps {
   corpus: Corpus;
@@ -22,23 +23,22 @@ export class Learned {
   #vocabulary: { edition: string; value: Vocabulary | undefined } | undefined;
   #lessons: { state: string; value: Lessons | undefined } | undefined;
   /** By revision, so that a new mark need not read all the others again. */
-  #judged = { edition: "", answers: new Map<number, Judged>() };
+  #judged: { edition: string; answers: LRUCache<number, Judged> } | undefined;
 
   constructor(
-    private readonly topic: { name: string; wording: string; unmarked(document: FullRevision): Unmarked },
+    private readonly topic: Pupil & { unmarked(document: FullRevision): Unmarked },
     private readonly deps: LearnedDeps,
   ) {}
 
   /** Changes with each new vocabulary, and with each rollback, which may undo one. */
   get edition(): string {
-    const progress = this.deps.vocabularies.progressOf(this.topic.name);
-    return progress?.wording === this.topic.wording ? `${this.deps.corpus.database.rollbacks} ${progress.edition}` : "";
+    return `${this.deps.corpus.database.rollbacks} ${this.deps.vocabularies.editionOf(this.topic.name)}`;
   }
 
   get vocabulary(): Vocabulary | undefined {
     const { edition } = this;
     if (this.#vocabulary?.edition !== edition) {
-      this.#vocabulary = { edition, value: edition ? this.deps.vocabularies.get(this.topic.name) : undefined };
+      this.#vocabulary = { edition, value: this.deps.vocabularies.get(this.topic) };
     }
     return this.#vocabulary.value;
   }
@@ -47,7 +47,7 @@ export class Learned {
   get lessons(): Lessons | undefined {
     const version = this.deps.feedback.versionOf(this.topic.name);
     if (version === 0) return undefined;
-    const state = `${this.deps.corpus.database.rollbacks} ${version} ${this.edition}`;
+    const state = `${version} ${this.edition}`;
     if (this.#lessons?.state !== state) this.#lessons = { state, value: this.#teach() };
     return this.#lessons.value;
   }
@@ -55,18 +55,18 @@ export class Learned {
   #teach(): Lessons | undefined {
     const { corpus, feedback } = this.deps;
     const { name } = this.topic;
-    const revisions = this.edition ? (this.deps.vocabularies.progressOf(name)?.anchors ?? []) : [];
+    const revisions = this.deps.vocabularies.progressOf(this.topic)?.anchors ?? [];
     const anchors = revisions.flatMap((revision) => corpus.journal.get(revision) ?? []);
     const marks = feedback.marksOf(name, MARKS_COUNTED).map(
       ({ document, verdict, gist }): Lesson => ({
         ...this.#judge(corpus.documents.get(document)?.revision ?? 0),
         verdict,
-        gist: new Map(gist),
+        vector: vectorOfWords(gist),
       }),
     );
     const clear = anchors
       .filter(({ document }) => !feedback.verdictOn(document, name))
-      .map((revision): Lesson => ({ ...this.#judge(revision.revision), gist: gistOf(corpus.read(revision).terms) }));
+      .map((revision): Lesson => ({ ...this.#judge(revision.revision), vector: gistOf(corpus.read(revision).terms) }));
     return marks.length > 0 ? new Lessons(marks, clear) : undefined;
   }
 
@@ -75,7 +75,8 @@ export class Learned {
     const revision = corpus.journal.get(number);
     if (!revision) return UNKNOWN;
     const { edition } = this;
-    if (this.#judged.edition !== edition) this.#judged = { edition, answers: new Map() };
+    if (this.#judged?.edition !== edition)
+      this.#judged = { edition, answers: new LRUCache({ max: 2 * MARKS_COUNTED }) };
     const judged = this.#judged.answers.get(number) ?? this.topic.unmarked(corpus.read(revision));
     this.#judged.answers.set(number, judged);
     return judged;

@@ -1,8 +1,8 @@
-import type { TermVector } from "../../text/terms/term.js";
+import { dot, type Vector } from "../vector.js";
+import { VectorIndex } from "../vector-index.js";
 import type { Verdict } from "./feedback.js";
-import { likeness } from "./gist.js";
 import { type Example, fit, type Regression } from "./regression.js";
-import type { Unmarked } from "./relevance.js";
+import { NEAR, type Probe, type Unmarked } from "./relevance.js";
 
 export const MARKS_COUNTED = 500;
 
@@ -27,7 +27,8 @@ const KINDS = {
 } satisfies Record<string, Pick<Example, "weight" | "pull">>;
 
 export interface Lesson extends Omit<Unmarked, "bar"> {
-  gist: TermVector;
+  /** Its gist. */
+  vector: Vector;
   /** Unset for a clear match that the user has let stand. */
   verdict?: Verdict;
 }
@@ -35,42 +36,42 @@ export interface Lesson extends Omit<Unmarked, "bar"> {
 /** What the user's marks add to a topic's own judgement. It follows from the marks alone, so undoing one undoes its lesson. */
 export class Lessons {
   readonly #model: Regression;
-  readonly #byWord = new Map<string, { lesson: Lesson; weight: number }[]>();
+  readonly #lessons = new VectorIndex<Lesson>();
+  /** A document without a mention that is not near the topic must pass one of these for marks to win it over. */
+  readonly probes: Probe[];
 
   constructor(marks: Lesson[], clear: Lesson[]) {
     const lessons = [...marks, ...beyondDoubt(clear, marks)];
     this.#model = fit(
       lessons.map((lesson) => ({
         ...KINDS[kindOf(lesson)],
-        gist: lesson.gist,
+        gist: lesson.vector,
         isWanted: isWanted(lesson),
         offset: SHARPNESS * Math.max(LEAST_ODDS, lesson.odds),
       })),
     );
-    for (const lesson of lessons) {
-      for (const [key, weight] of lesson.gist) {
-        if (!this.#byWord.get(key)?.push({ lesson, weight })) this.#byWord.set(key, [{ lesson, weight }]);
-      }
-    }
+    for (const lesson of lessons) this.#lessons.add(lesson);
+    const missed = marks.filter((mark) => isWanted(mark) && kindOf(mark) !== "confirmed");
+    this.probes = [
+      { vector: this.#model.weights, least: SHARPNESS * Math.min(NEAR, -LEAST_ODDS) },
+      ...missed.map(({ vector }) => ({ vector, least: TWIN.likeness })),
+    ];
   }
 
-  get weights(): TermVector {
+  get weights(): Vector {
     return this.#model.weights;
   }
 
-  oddsOf({ odds, isMentioned }: Unmarked, gist: TermVector): number {
-    const shift = (isMentioned ? this.#model.bias : 0) + likeness(gist, this.#model.weights);
+  oddsOf({ odds, isMentioned }: Unmarked, gist: Vector): number {
+    const shift = (isMentioned ? this.#model.bias : 0) + dot(gist, this.#model.weights);
     return Math.max(LEAST_ODDS, odds) + shift / SHARPNESS + this.#twinShift(gist);
   }
 
   /** Only a mark that corrected the topic has its twins follow it. */
-  #twinShift(gist: TermVector): number {
-    const cosines = new Map<Lesson, number>();
-    for (const [key, own] of gist) {
-      for (const { lesson, weight } of this.#byWord.get(key) ?? [])
-        cosines.set(lesson, (cosines.get(lesson) ?? 0) + own * weight);
-    }
-    const ranked = [...cosines].sort((a, b) => b[1] - a[1]);
+  #twinShift(gist: Vector): number {
+    const ranked: [lesson: Lesson, cosine: number][] = [];
+    this.#lessons.forEachProduct(gist, (lesson, cosine) => ranked.push([lesson, cosine]));
+    ranked.sort((a, b) => b[1] - a[1]);
     const [nearest, cosine = 0] = ranked[0] ?? [];
     if (!nearest?.verdict || kindOf(nearest) === "confirmed") return 0;
     const [, against = 0] = ranked.find(([other]) => isWanted(other) !== isWanted(nearest)) ?? [];
@@ -86,7 +87,7 @@ function isWanted({ verdict }: Lesson): boolean {
 function beyondDoubt(clear: Lesson[], marks: Lesson[]): Lesson[] {
   const rejected = marks.filter((mark) => !isWanted(mark));
   const doubted = clear
-    .map((match) => ({ match, cosine: Math.max(0, ...rejected.map(({ gist }) => likeness(gist, match.gist))) }))
+    .map((match) => ({ match, cosine: Math.max(0, ...rejected.map(({ vector }) => dot(vector, match.vector))) }))
     .filter(({ cosine }) => cosine > DOUBT.likeness)
     .sort((a, b) => b.cosine - a.cosine)
     .slice(0, Math.min(DOUBT.matches * rejected.length, Math.floor(clear.length / 2)));

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { fileUnder } from "../../core/multimap.js";
 import type { FullRevision } from "../../corpus/corpus.js";
 import { meansAnother } from "../../text/lists/prose/full-names.js";
 import { wordKeys } from "../../text/terms/analyse-text.js";
@@ -59,6 +60,11 @@ export class ListedNames {
     return { ...anyOf(found), strength: 1 - found.reduce((doubt, { strength }) => doubt * (1 - strength), 1) };
   }
 
+  /** The words of each name. */
+  keysIn(language: string): string[][] {
+    return [...this.#byFirstKey.memo(language).values()].flat().map(({ keys }) => keys);
+  }
+
   /** Whether a few words, such as a link's, hold a whole name. */
   areAmong(keys: string[], language: string): boolean {
     if (this.#names.length === 0) return false;
@@ -86,8 +92,7 @@ export class ListedNames {
     const index = new Map<string, Name[]>();
     for (const { name: written, aliasOf: member = written } of this.#names) {
       const keys = wordKeys(written, language);
-      const first = keys[0] ?? "";
-      if (!index.get(first)?.push({ written, member, keys })) index.set(first, [{ written, member, keys }]);
+      fileUnder(index, keys[0] ?? "", { written, member, keys });
     }
     return index;
   }

@@ -1,9 +1,8 @@
 import type { FullRevision } from "../../corpus/corpus.js";
 import { type Occurrences, Passage } from "../../text/query/passage.js";
 import type { Pattern } from "../../text/query/pattern.js";
-import { analyseText, wordKeys } from "../../text/terms/analyse-text.js";
+import { analyseText } from "../../text/terms/analyse-text.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
-import type { QueryUnit } from "./topic-query.js";
 
 /** BM25's constants: how soon further mentions stop adding, and how much a long text discounts them. */
 const SATURATION = 1.2;
@@ -20,15 +19,13 @@ const PADDING = 150;
 
 /** Looks up how strongly one document speaks of a word or phrase. */
 export class Mentions extends Passage {
-  static readonly #known = new WeakMap<FullRevision, Mentions>();
+  static #latest: Mentions | undefined;
   #entry: { passage: Passage; words: number } | undefined;
-  #labelled: { labels: string[]; units: QueryUnit[] } | undefined;
 
-  /** Every topic asks about the same document in turn. */
+  /** Topics ask about the same document in turn. Only the latest is kept, since its words take far more room than its text. */
   static in(document: FullRevision): Mentions {
-    const mentions = Mentions.#known.get(document) ?? new Mentions(document);
-    Mentions.#known.set(document, mentions);
-    return mentions;
+    if (Mentions.#latest?.document !== document) Mentions.#latest = new Mentions(document);
+    return Mentions.#latest;
   }
 
   private constructor(private readonly document: FullRevision) {
@@ -63,14 +60,5 @@ export class Mentions extends Passage {
     const placed = count + (inTitle ? BONUS.title : 0) + BONUS.opening / (1 + position / HALF_OPENING);
     const prominence = placed / Math.sqrt((words + PADDING) / (USUAL_WORDS + PADDING));
     return { isSatisfied: true, prominence, strength, count, inTitle, isName, terms: [written] };
-  }
-
-  /** The document's labels, as words of its language. */
-  unitsOf(labels: string[]): QueryUnit[] {
-    if (this.#labelled?.labels !== labels) {
-      const units = labels.map((written) => ({ written, keys: wordKeys(written, this.document.language) }));
-      this.#labelled = { labels, units };
-    }
-    return this.#labelled.units;
   }
 }

@@ -1,11 +1,11 @@
-import type { TermVector } from "../../text/terms/term.js";
+import { nthHighest, type Vector, vectorOf } from "../vector.js";
 import { logistic } from "./relevance.js";
 
 const ROUNDS = 5;
 
 export interface Example {
   /** Of about length 1. */
-  gist: TermVector;
+  gist: Vector;
   isWanted: boolean;
   /** How many examples it counts for. */
   weight: number;
@@ -17,19 +17,20 @@ export interface Example {
 
 export interface Regression {
   bias: number;
-  weights: TermVector;
+  weights: Vector;
 }
 
 /** Logistic regression with a Gaussian prior, by coordinate ascent on its dual: there is no learning rate to tune. */
 export function fit(examples: Example[], wordsKept = Number.POSITIVE_INFINITY): Regression {
-  // Words are looked up once, since that costs far more than the arithmetic.
-  const places = new Map<string, number>();
-  const rows = examples.map((example) => ({ example, share: 0, ...numbered(example.gist, places) }));
+  // Words are numbered once, since to look one up costs far more than the arithmetic.
+  const places = new Map<number, number>();
+  const rows = examples.map((example) => ({ example, share: 0, words: numbered(example.gist, places) }));
   const weights = new Float64Array(places.size);
   let bias = 0;
   for (let round = 0; round < ROUNDS; round++) {
     for (const row of rows) {
-      const { words, values, example } = row;
+      const { words, example } = row;
+      const values = example.gist.weights;
       const { weight, pull } = example;
       let odds = example.offset + bias;
       for (let at = 0; at < words.length; at++)
@@ -46,23 +47,24 @@ export function fit(examples: Example[], wordsKept = Number.POSITIVE_INFINITY): 
   return { bias, weights: heaviest(places, weights, wordsKept) };
 }
 
-function numbered(gist: TermVector, places: Map<string, number>): { words: Int32Array; values: Float64Array } {
-  const [words, values] = [new Int32Array(gist.size), new Float64Array(gist.size)];
-  let at = 0;
-  gist.forEach((value, key) => {
-    words[at] = places.get(key) ?? places.set(key, places.size).size - 1;
-    values[at++] = value;
-  });
-  return { words, values };
+function numbered({ ids }: Vector, places: Map<number, number>): number[] {
+  const words = new Array<number>(ids.length);
+  for (let at = 0; at < ids.length; at++) {
+    // A map finds a signed 32-bit number soonest.
+    const id = (ids[at] as number) | 0;
+    words[at] = places.get(id) ?? places.set(id, places.size).size - 1;
+  }
+  return words;
 }
 
-/** For or against, the heaviest first. */
-function heaviest(places: Map<string, number>, weights: Float64Array, count: number): TermVector {
-  const least = weights.map(Math.abs).sort().at(-count) ?? 0;
-  const kept: [string, number][] = [];
-  places.forEach((place, key) => {
-    const weight = weights[place] as number;
-    if (Math.abs(weight) >= least) kept.push([key, weight]);
+/** For or against. */
+function heaviest(places: Map<number, number>, weights: Float64Array, count: number): Vector {
+  const least = weights.length > count ? nthHighest(Array.from(weights, Math.abs), count) : 0;
+  const [ids, kept]: [number[], number[]] = [[], []];
+  places.forEach((place, id) => {
+    if (Math.abs(weights[place] as number) < least) return;
+    ids.push(id >>> 0);
+    kept.push(weights[place] as number);
   });
-  return new Map(kept.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1])));
+  return vectorOf(ids, kept);
 }

@@ -1,4 +1,16 @@
+import type { Vector } from "../vector.js";
+
 export const USUAL_THRESHOLD = 0.3;
+/** A text without a mention comes near a topic if its odds are no further than this below the bar. */
+export const NEAR = 1.2;
+
+/** A test that picks the documents worth judging: the dot product of their gist and `vector` reaches `least`. */
+export interface Probe {
+  vector: Vector;
+  least: number;
+  /** Unset if it serves any. */
+  language?: string;
+}
 
 /** Why a document suits a topic, in terms that can be put into a sentence. */
 export interface Grounds {

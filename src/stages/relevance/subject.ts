@@ -1,6 +1,7 @@
-import type { TermVector, WeightedTerm } from "../../text/terms/term.js";
+import type { WeightedTerm } from "../../text/terms/term.js";
+import { dot, type Vector, weightIn } from "../vector.js";
 import type { Evidence } from "./evidence.js";
-import { gistOf, likeness } from "./gist.js";
+import { type Gist, gistOf } from "./gist.js";
 import type { Regression } from "./regression.js";
 
 /** The prominence at which a text is as likely to be about a query as not: two or three mentions in 500 words. */
@@ -25,8 +26,10 @@ export interface Vocabulary extends Regression {
   examples: number;
   /** The log of how much more often than is usual they repeat the query. Texts repeat "school", and seldom "merger". */
   repetition: number;
-  /** The regression's odds from which a text matches without the query's words. Unset where none may. */
-  bar?: number;
+  /** They write the query as a name. A text about Iran says "Iran", so none matches without it. */
+  isName: boolean;
+  /** The regression's odds from which a text matches without the query's words. */
+  bar: number;
 }
 
 /** By where and how densely the query is mentioned. */
@@ -34,19 +37,18 @@ export function oddsByMentions({ prominence }: Pick<Evidence, "prominence">, rep
   return Math.log((prominence + LEAST_PROMINENCE) / EVEN_PROMINENCE) - repetition;
 }
 
-export function oddsByWords({ bias, weights }: Regression, gist: TermVector): number {
-  return bias + likeness(gist, weights);
+export function oddsByWords({ bias, weights }: Regression, gist: Vector): number {
+  return bias + dot(gist, weights);
 }
 
 /** The odds that a document is about a topic's subject. */
 export function subjectOdds(evidence: Evidence, vocabulary: Vocabulary | undefined, terms: WeightedTerm[]): number {
   const byMentions = oddsByMentions(evidence, vocabulary?.repetition);
   if (!evidence.isSatisfied) {
-    if (vocabulary?.bar === undefined) return Number.NEGATIVE_INFINITY;
+    if (!vocabulary || vocabulary.isName) return Number.NEGATIVE_INFINITY;
     const partial = Math.log(1 + evidence.prominence / LEAST_PROMINENCE);
-    return (
-      oddsByWords(vocabulary, gistOf(terms)) - byNames(vocabulary, terms) - vocabulary.bar + PARTIAL_SHARE * partial
-    );
+    const gist = gistOf(terms);
+    return oddsByWords(vocabulary, gist) - byNames(vocabulary, gist) - vocabulary.bar + PARTIAL_SHARE * partial;
   }
   if (!vocabulary) return byMentions;
   const trust = (VOCABULARY_SHARE * vocabulary.examples) / (vocabulary.examples + HALF_TRUST);
@@ -56,9 +58,10 @@ export function subjectOdds(evidence: Evidence, vocabulary: Vocabulary | undefin
 }
 
 /** Names belong to a story, and not to a subject: after weeks of strikes on one country, not all news of it is on strikes. */
-function byNames({ weights }: Regression, terms: WeightedTerm[]): number {
-  const gist = gistOf(terms);
+function byNames({ weights }: Regression, gist: Gist): number {
   let sum = 0;
-  for (const { key, isName } of terms) if (isName) sum += (gist.get(key) ?? 0) * Math.max(0, weights.get(key) ?? 0);
+  gist.terms.forEach(({ isName }, at) => {
+    if (isName) sum += (gist.weights[at] as number) * Math.max(0, weightIn(weights, gist.ids[at] as number));
+  });
   return sum;
 }

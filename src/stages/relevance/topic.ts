@@ -14,9 +14,20 @@ import { coverUnits, judgeCondition } from "./judge-query.js";
 import { Learned, type LearnedDeps } from "./learned.js";
 import { ListedNames } from "./listed-names.js";
 import { Mentions } from "./mentions.js";
-import { type Grounds, IRRELEVANT, oddsOf, type Relevance, scoreOf, type Unmarked } from "./relevance.js";
+import {
+  type Grounds,
+  IRRELEVANT,
+  NEAR,
+  oddsOf,
+  type Probe,
+  type Relevance,
+  scoreOf,
+  type Unmarked,
+} from "./relevance.js";
+import { remembered } from "./remembered.js";
 import { subjectOdds, type Vocabulary } from "./subject.js";
-import { type TopicQuery, topicQueryOf } from "./topic-query.js";
+import { taughtLabelsOf } from "./taught-labels.js";
+import { type QueryUnit, type TopicQuery, topicQueryOf } from "./topic-query.js";
 
 const ALWAYS = Number.NEGATIVE_INFINITY;
 const NEVER = Number.POSITIVE_INFINITY;
@@ -30,16 +41,14 @@ interface Found extends Evidence {
   isRuledOut: boolean;
 }
 
-type Remembered<Answer> = WeakMap<FullRevision, { basis: unknown[]; answer: Answer }>;
-
 /** Judges documents and links by a topic's query, lists and examples, by what its matches teach, and by the user's marks. */
 export class Topic {
   /** Stands for all that decides which documents mention it. */
-  readonly wording: string;
+  readonly queryDigest: string;
   readonly examples: Examples;
   readonly #learned: Learned;
-  readonly #found: Remembered<Found> = new WeakMap();
-  readonly #judged: Remembered<Relevance> = new WeakMap();
+  readonly #found = remembered<Found>();
+  readonly #judged = remembered<Relevance>();
   readonly #query: Query;
   readonly #queries = new LRUCache<string, TopicQuery>({
     max: 64,
@@ -55,10 +64,10 @@ export class Topic {
     if (!this.queryIn("und").wanted && settings.examples.length === 0) {
       throw new UsageError("empty-query", `the query "${settings.query}" has no word to look for: add a specific one`);
     }
-    this.wording = digest(JSON.stringify([settings.query, settings.match]));
+    this.queryDigest = digest(JSON.stringify([settings.query, settings.match]));
     this.examples = new Examples(name, settings.examples, deps.corpus, deps.feedback);
     const unmarked = (document: FullRevision): Unmarked => this.withoutMarks(document).unmarked;
-    this.#learned = new Learned({ name, wording: this.wording, unmarked }, deps);
+    this.#learned = new Learned({ name, queryDigest: this.queryDigest, unmarked }, deps);
   }
 
   /** Whether its clear matches teach it a vocabulary. */
@@ -67,18 +76,34 @@ export class Topic {
   }
 
   queryIn(language: string): TopicQuery {
-    return this.#queries.memo(language);
+    // Text too short to tell its language is read as English.
+    return this.#queries.memo(language === "und" ? "en" : language);
+  }
+
+  get names(): ListedNames {
+    return ListedNames.of(this.deps.lists.namesOf(this.name));
+  }
+
+  /** A document that has none of its words must pass one of these to match it or come near. Its examples are left aside. */
+  get probes(): Probe[] {
+    const { vocabulary, lessons } = this.#learned;
+    const byMarks = lessons?.probes ?? [];
+    if (!vocabulary) return byMarks;
+    const { weights: vector, language, bar, bias } = vocabulary;
+    const least = bar - bias + this.#barFor(false, language) - NEAR;
+    return least === NEVER ? byMarks : [{ vector, language, least }, ...byMarks];
   }
 
   /** It takes no account of document frequencies: a store that is full of the topic would make its own words look common. */
   evidenceIn(document: FullRevision): Found {
-    const basis = [this.deps.ontology.labelsOf(document), this.#names];
-    return remembered(this.#found, document, basis, () => this.#find(document));
+    const labels = this.settings.match === "mention" ? undefined : taughtLabelsOf(document, this.deps.ontology);
+    return this.#found(document, [labels, this.names], () => this.#find(document, labels));
   }
 
   relevanceOf(document: FullRevision): Relevance {
-    const basis = [this.evidenceIn(document), this.examples.state, this.#learned.edition];
-    return remembered(this.#judged, document, basis, () => this.#withMarks(document));
+    const labels = this.settings.labels.length > 0 && this.deps.ontology.labelsOf(document);
+    const basis = [this.evidenceIn(document), labels, this.examples.state, this.#learned.edition];
+    return this.#judged(document, basis, () => this.#withMarks(document));
   }
 
   /** Judges again by today's marks, from what it made of a document before. `terms` is read only if there are any. */
@@ -93,12 +118,13 @@ export class Topic {
   /** Why marks make a match of a document that is none without them. */
   groundsByMarks({ document, terms }: FullRevision): Pick<Grounds, "basis" | "terms"> {
     if (this.deps.feedback.verdictOn(document, this.name)) return { basis: "feedback", terms: [] };
-    return { basis: "marks", terms: tellingWords(terms, this.#learned.lessons?.weights ?? new Map()) };
+    const { lessons } = this.#learned;
+    return { basis: "marks", terms: lessons ? tellingWords(terms, lessons.weights) : [] };
   }
 
   /** Tells how much of the topic a few words hold, such as a link's: from 0 to 1. One is good for all links of a page. */
   coverageIn(language: string): (keys: string[]) => number {
-    const names = this.#names;
+    const { names } = this;
     const { alternatives, keys: asked } = this.queryIn(language);
     const byExamples = alternatives.length > 0 ? undefined : this.examples.coverage();
     return (keys): number => {
@@ -108,21 +134,14 @@ export class Topic {
     };
   }
 
-  get #names(): ListedNames {
-    return ListedNames.of(this.deps.lists.namesOf(this.name));
-  }
-
-  #find(document: FullRevision): Found {
+  #find(document: FullRevision, taught: QueryUnit[] = []): Found {
     const { wanted, limits, keys } = this.queryIn(document.language);
     const mentions = Mentions.in(document);
     if (!limits.every((limit) => mentions.satisfies(limit)))
       return { ...NO_EVIDENCE, basis: "query", isRuledOut: true };
-    const { ontology } = this.deps;
-    const labels = (this.settings.match === "mention" ? [] : mentions.unitsOf(ontology.labelsOf(document)))
-      .filter((label) => label.keys.every((key) => keys.has(key)))
-      .filter((label) => ontology.current.find(label.written)?.key === undefined);
+    const labels = taught.filter((label) => label.keys.every((key) => keys.has(key)));
     const byQuery = wanted ? judgeCondition(wanted, mentions, labels) : NO_EVIDENCE;
-    const byName = this.#names.evidenceIn(document);
+    const byName = this.names.evidenceIn(document);
     // A list is named only where it made the difference.
     const basis = byName.isSatisfied && !byQuery.isSatisfied ? "list" : "query";
     // A crawl that learned from the pages of a wrong name would leave the topic, so names add no strength.
@@ -167,7 +186,7 @@ export class Topic {
 
   /** The user typed a name, and the clear matches bear that out. So a text on turkeys or apples is on something else. */
   #isNamesake({ isSatisfied, terms }: Found, vocabulary: Vocabulary | undefined, language: string): boolean {
-    if (!isSatisfied || !vocabulary || vocabulary.bar !== undefined || terms.length === 0) return false;
+    if (!isSatisfied || !vocabulary?.isName || terms.length === 0) return false;
     const typed = this.queryIn(language).alternatives.flat();
     return typed.every(({ written }) => CAPITAL.test(written)) && terms.every((term) => !CAPITAL.test(term));
   }
@@ -183,7 +202,7 @@ export class Topic {
   #byExamples({ terms }: FullRevision, score: number, found: Found): Omit<Relevance, "strength"> {
     const unmarked = { odds: oddsOf(score), isMentioned: found.isSatisfied, bar: oddsOf(this.settings.threshold) };
     const isMatch = unmarked.odds >= unmarked.bar;
-    return { score, isMatch, unmarked, basis: "examples", terms: tellingWords(terms, this.examples.wanted) };
+    return { score, isMatch, unmarked, basis: "examples", terms: tellingWords(terms, this.examples.wanted.vector) };
   }
 
   #admits(document: FullRevision): boolean {
@@ -192,18 +211,4 @@ export class Topic {
     const { labels, formerLabels = [] } = this.deps.ontology.eventLabelsOf([document]);
     return [...labels, ...formerLabels].some((label) => wanted.includes(label.toLowerCase()));
   }
-}
-
-/** The commit, the crawl and the stages all ask about the same revision, so an answer is kept while its basis holds. */
-function remembered<Answer>(
-  memory: Remembered<Answer>,
-  document: FullRevision,
-  basis: unknown[],
-  ask: () => Answer,
-): Answer {
-  const known = memory.get(document);
-  if (known?.basis.every((part, at) => part === basis[at])) return known.answer;
-  const answer = ask();
-  memory.set(document, { basis, answer });
-  return answer;
 }

@@ -2,17 +2,12 @@ import type { Database } from "../../store/database.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Evidence } from "./evidence.js";
+import type { Sample } from "./samples.js";
 import type { Vocabulary } from "./subject.js";
 
-/** A document that mentions a topic. */
-export interface Sample extends Pick<Evidence, "prominence" | "count" | "isName"> {
-  revision: number;
-}
-
 export interface Progress {
-  /** What the samples were taken for. */
-  wording: string;
+  /** Of the query that the samples were taken for. */
+  queryDigest: string;
   /** Every document from this revision on that mentions the topic is among the samples. */
   since: number;
   /** How many clear matches it has had, and at how many it learns again. */
@@ -22,73 +17,103 @@ export interface Progress {
   fresh: number;
   /** The revisions of some of the clearest matches, which marks are weighed against. */
   anchors: number[];
-  /** Rises with each vocabulary. */
-  edition: number;
 }
 
-type Stored = Omit<Vocabulary, "weights"> & { keys: string[]; weights: Float32Array };
+/** A topic, as far as what it has learned goes. */
+export interface Pupil {
+  name: string;
+  queryDigest: string;
+}
+
+/** As it is stored. A tuple is read in a fraction of the time of a record. */
+type PackedSample = [revision: number, prominence: number, count: number, isName: boolean];
 
 /** Each topic's vocabulary, and the samples from which it learns the next. */
 export class Vocabularies {
   readonly #progress: Table<string, Progress>;
-  readonly #samples: Table<[topic: string, document: number], Sample>;
-  readonly #learned: LongValues<string, Stored>;
+  readonly #editions: Table<string, number>;
+  readonly #samples: Table<[topic: string, document: number], PackedSample>;
+  readonly #sampled: Table<[document: number, topic: string], true>;
+  readonly #learned: LongValues<string, Vocabulary>;
 
-  constructor(database: Database) {
+  constructor(
+    database: Database,
+    private readonly onChange: (topic: string) => void,
+  ) {
     this.#progress = database.table("relevance.progress");
+    this.#editions = database.table("relevance.editions");
     this.#samples = database.table("relevance.samples");
+    this.#sampled = database.table("relevance.sampled");
     this.#learned = database.longValues("relevance.vocabularies");
   }
 
-  progressOf(topic: string): Progress | undefined {
-    return this.#progress.get(topic);
+  /** Unset until the topic has learned under its present query. */
+  progressOf({ name, queryDigest }: Pupil): Progress | undefined {
+    const progress = this.#progress.get(name);
+    return progress?.queryDigest === queryDigest ? progress : undefined;
   }
 
   setProgress(tx: Transaction, topic: string, progress: Progress): void {
     this.#progress.put(tx, topic, progress);
   }
 
-  get(topic: string): Vocabulary | undefined {
-    const stored = this.#learned.get(topic);
-    if (!stored) return undefined;
-    const { keys, weights, ...rest } = stored;
-    return { ...rest, weights: new Map(keys.map((key, at) => [key, weights[at] as number])) };
+  /** Rises with each vocabulary. */
+  editionOf(topic: string): number {
+    return this.#editions.get(topic) ?? 0;
+  }
+
+  get(topic: Pupil): Vocabulary | undefined {
+    return this.progressOf(topic) && this.#learned.get(topic.name);
   }
 
   put(tx: Transaction, topic: string, vocabulary: Vocabulary | undefined): void {
-    if (!vocabulary) {
-      this.#learned.remove(tx, topic);
-      return;
-    }
-    const { weights } = vocabulary;
-    this.#learned.put(tx, topic, {
-      ...vocabulary,
-      keys: [...weights.keys()],
-      weights: Float32Array.from(weights.values()),
-    });
+    this.onChange(topic);
+    this.#editions.put(tx, topic, this.editionOf(topic) + 1);
+    if (vocabulary) this.#learned.put(tx, topic, vocabulary);
+    else this.#learned.remove(tx, topic);
   }
 
   /** False if the document is among them already, so that a page with many versions counts once. */
   addSample(tx: Transaction, topic: string, document: number, sample: Sample): boolean {
-    const isNew = !this.#samples.has([topic, document]);
-    if (isNew) this.#samples.put(tx, [topic, document], sample);
-    return isNew;
+    if (this.#samples.has([topic, document])) return false;
+    this.#samples.put(tx, [topic, document], [sample.revision, sample.prominence, sample.count, sample.isName]);
+    this.#sampled.put(tx, [document, topic], true);
+    return true;
   }
 
-  /** Drops all but this many of the newest, and gives those, by document and the oldest first. */
+  /** By document, the oldest first. */
+  samplesOf(topic: string): Map<number, Sample> {
+    const samples = new Map<number, Sample>();
+    for (const { key, value } of this.#samples.entries({ prefix: [topic] }))
+      samples.set(key[1], { revision: value[0], prominence: value[1], count: value[2], isName: value[3] });
+    return samples;
+  }
+
+  /** Drops all but this many of the newest, and gives those. */
   keepSamples(tx: Transaction, topic: string, count: number): Map<number, Sample> {
-    const all = [...this.#samples.entries({ prefix: [topic] })];
-    for (const { key } of all.splice(0, Math.max(0, all.length - count))) this.#samples.remove(tx, key);
-    return new Map(all.map(({ key, value }) => [key[1], value]));
+    const samples = this.samplesOf(topic);
+    for (const document of samples.keys()) {
+      if (samples.size <= count) break;
+      samples.delete(document);
+      this.#removeSample(tx, topic, document);
+    }
+    return samples;
   }
 
   forget(tx: Transaction, document: number): void {
-    for (const topic of [...this.#progress.keys()]) this.#samples.remove(tx, [topic, document]);
+    for (const [, topic] of [...this.#sampled.keys({ prefix: [document] })]) this.#removeSample(tx, topic, document);
   }
 
   *verify(isStored: (document: number) => boolean): Generator<string> {
-    for (const { key } of this.#samples.scan()) {
-      if (!isStored(key[1])) yield `The topic "${key[0]}" learns from document ${key[1]}, which is not stored.`;
+    for (const { key } of this.#sampled.scan()) {
+      const [document, topic] = key;
+      if (!isStored(document)) yield `The topic "${topic}" learns from document ${document}, which is not stored.`;
+      if (!this.#samples.has([topic, document])) yield `The topic "${topic}" lacks its sample of document ${document}.`;
     }
+  }
+
+  #removeSample(tx: Transaction, topic: string, document: number): void {
+    this.#samples.remove(tx, [topic, document]);
+    this.#sampled.remove(tx, [document, topic]);
   }
 }

@@ -21,7 +21,8 @@ const SCALES: Record<string, number> = {
 };
 const SCALE = /^(?:[ -](hundred|thousand|[mb]illion|trillion)|(k|m|bn?|t))\b/i;
 
-const HEDGE = "(?:at least|more than|over|about|around|nearly|almost|some|roughly|approximately|up to|as many as|an estimated|close to)";
+const HEDGE =
+  "(?:at least|more than|over|about|around|nearly|almost|some|roughly|approximately|up to|as many as|an estimated|close to)";
 const HEDGED = new RegExp(String.raw`\b${HEDGE} \p{Sc}?$`, "iu");
 /** A part of a range, of a name such as "COVID-19" or of a larger count, an addition to one, or a former amount. */
 const NOT_WHOLE = {

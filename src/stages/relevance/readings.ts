@@ -1,0 +1,58 @@
+import { LRUCache } from "lru-cache";
+import type { Corpus, FullRevision } from "../../corpus/corpus.js";
+import type { Revision } from "../../corpus/journal.js";
+import type { Vector } from "../vector.js";
+import { type Gist, gistOf } from "./gist.js";
+
+/** Each takes about 1.3 KB. A topic learns from about a thousand, and topics share many. */
+const KEPT = 5000;
+
+/** What learning needs of a stored revision. */
+export interface Reading extends Pick<Revision, "revision" | "document" | "language"> {
+  isCopy: boolean;
+  gist: Vector;
+}
+
+/** The revisions that topics have learned from lately, since each new vocabulary needs most of them again. */
+export class Readings {
+  readonly #kept = new LRUCache<number, Reading>({ max: KEPT });
+  #rollbacks = 0;
+
+  constructor(private readonly corpus: Corpus) {}
+
+  /** Undefined for one that retention has removed. */
+  of(number: number): Reading | undefined {
+    const { journal, index } = this.corpus;
+    const known = this.#valid.get(number);
+    if (known) return journal.has(number) ? known : undefined;
+    const revision = journal.get(number);
+    return revision && this.#keep(revision, gistOf(index.termsOf(number)));
+  }
+
+  /** The same without the gist, which takes most of the time. */
+  originOf(number: number): Pick<Reading, "document" | "isCopy"> | undefined {
+    const known = this.#valid.peek(number);
+    if (known) return known;
+    const revision = this.corpus.journal.get(number);
+    return revision && { document: revision.document, isCopy: revision.copyOf !== undefined };
+  }
+
+  /** Spares reading it again. */
+  add(revision: FullRevision): void {
+    this.#keep(revision, gistOf(revision.terms));
+  }
+
+  #keep({ revision, document, language, copyOf }: Revision, { ids, weights }: Gist): Reading {
+    const reading = { revision, document, language, isCopy: copyOf !== undefined, gist: { ids, weights } };
+    this.#valid.set(revision, reading);
+    return reading;
+  }
+
+  /** The number of a revision that is rolled back goes to another. */
+  get #valid(): LRUCache<number, Reading> {
+    const { rollbacks } = this.corpus.database;
+    if (rollbacks !== this.#rollbacks) this.#kept.clear();
+    this.#rollbacks = rollbacks;
+    return this.#kept;
+  }
+}
