@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { outputOf } from "./invocation.js";
+import { outputOf } from "./global-options.js";
 
 /** The commands that print a list. */
 const LISTINGS = [

@@ -13,22 +13,9 @@ import type { Decided } from "../library/verbs.js";
 import type { Tenure } from "../library/writer.js";
 import { openViews, type Views } from "../queries/views.js";
 import { onceThereIsRoom } from "./full-disk.js";
-import { Output } from "./output.js";
+import { DEFAULT_CONFIG, type GlobalOptions, outputOf } from "./global-options.js";
+import type { Output } from "./output.js";
 import { stopSignal } from "./stop-signal.js";
-
-export const DEFAULT_CONFIG = "crosscurrent.yaml";
-
-export interface GlobalOptions {
-  data?: string;
-  config?: string;
-  json?: boolean;
-  verbose?: boolean;
-  /** Only the listings have these two. */
-  csv?: boolean;
-  decimalComma?: boolean;
-  /** Only the commands that fetch have it. */
-  redis?: string;
-}
 
 /** What every command starts from. */
 export interface Invocation {
@@ -41,15 +28,6 @@ export interface Invocation {
   redis: string | undefined;
   /** Such a command outlasts a full disk, which ends any other. */
   runsUntilStopped: boolean;
-}
-
-const outputs = new WeakMap<Command, Output>();
-
-export function outputOf(command: Command): Output {
-  const { json = false, csv, decimalComma } = command.optsWithGlobals<GlobalOptions>();
-  const output = outputs.get(command) ?? new Output(json, csv ? { decimalComma } : undefined);
-  outputs.set(command, output);
-  return output;
 }
 
 export function invocationOf(command: Command, load: (path?: string) => Settings = loadSettings): Invocation {

@@ -10,7 +10,7 @@ import { runAsChild } from "./run-as-child.js";
 
 const EXIT = { done: 0, failed: 1, usage: 2 };
 
-const program = createProgram();
+const program = await createProgram(process.argv.slice(2));
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // What `watch` prints is in the event log too, so a full disk under its output must not end it.

@@ -18,5 +18,5 @@ it("describes every key of the config", async () => {
 });
 
 it("describes every command and flag", async () => {
-  await expect(commandsPage(createProgram())).toMatchFileSnapshot("../../../docs/commands.md");
+  await expect(commandsPage(await createProgram())).toMatchFileSnapshot("../../../docs/commands.md");
 });

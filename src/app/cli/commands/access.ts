@@ -8,7 +8,7 @@ import { type LastServer, lastServer } from "../../server/access/last-server.js"
 import { SignInLinks } from "../../server/access/sign-in-links.js";
 import { keptToken, type Role, replaceKeptToken, tokenVariables } from "../../server/access/tokens.js";
 import { DEMO_FOLDER } from "../demo-folder.js";
-import type { GlobalOptions } from "../invocation.js";
+import type { GlobalOptions } from "../global-options.js";
 import { Output } from "../output.js";
 
 interface AccessOptions extends GlobalOptions {

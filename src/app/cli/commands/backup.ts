@@ -3,7 +3,7 @@ import { describeSize } from "../../../core/describe-size.js";
 import { EventLog } from "../../../corpus/event-log.js";
 import { backUp } from "../../../store/copy.js";
 import { DEFAULT_FOLDER } from "../../../store/database.js";
-import type { GlobalOptions } from "../invocation.js";
+import type { GlobalOptions } from "../global-options.js";
 import { Output } from "../output.js";
 
 export function addBackup(program: Command): void {

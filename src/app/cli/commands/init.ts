@@ -2,7 +2,7 @@ import { constants, copyFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Command } from "commander";
 import { CrosscurrentError, messageOf } from "../../../core/errors.js";
-import { DEFAULT_CONFIG, type GlobalOptions } from "../invocation.js";
+import { DEFAULT_CONFIG, type GlobalOptions } from "../global-options.js";
 import { Output } from "../output.js";
 
 export function addInit(program: Command): void {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { fetchSettings } from "../../../net/settings.js";
-import type { GlobalOptions } from "../invocation.js";
+import type { GlobalOptions } from "../global-options.js";
 import { parsedAs, positiveInteger, redisOption } from "../options.js";
 import { Output } from "../output.js";
 import { stopSignal } from "../stop-signal.js";
