@@ -82,7 +82,8 @@ export const editsTool = defineTool({
   name: "edits",
   title: "See what pages changed",
   description:
-    "Without `url`, lists the stored pages that were edited after they were first seen. Only pages that the monitor revisits can show edits. " +
+    "Without `url`, lists the stored pages that were edited after they were first seen. " +
+    "Only pages that the monitor revisits can show edits. " +
     "With `url`, shows the words before and after that page's last edit, or between any two of its versions.",
   input,
   output,
