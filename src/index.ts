@@ -62,3 +62,4 @@ export async function openMonitor({ data = DEFAULT_FOLDER, config, ...rest }: Mo
     configPath: typeof config === "string" ? config : undefined,
   });
 }
+export { csvOfRecords } from "./text/files/record-table.js";

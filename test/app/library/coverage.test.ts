@@ -38,8 +38,8 @@ test("every point equals its search, in any zone and across a change of the cloc
     "2024-04-01 2024-04-07",
   ]);
   expect(voices.series).toMatchObject([
-    { name: "Veltrane", total: 12, share: 0.6667 },
-    { name: "Solid Power", total: 6, share: 0.3333 },
+    { name: "Veltrane", total: 12, share: 0.666667 },
+    { name: "Solid Power", total: 6, share: 0.333333 },
   ]);
   expect(countsOf(await monitor.coverage("sued", { per: "month", ...UTC }))).toEqual({
     batteries: [5, 1],
@@ -53,8 +53,9 @@ test("cuts periods to the dates asked for, and sets a stray date apart", async (
   expect(await monitor.coverage("", UTC)).toMatchObject({ outside: 1, series: [{ counts: [7, 3] }] });
   expect((await monitor.coverage("", { from: "2024-01-06", to: "2024-01-14", ...UTC })).periods).toMatchObject([
     { from: "2024-01-06", to: "2024-01-07", documents: 2, isPartial: true },
-    { from: "2024-01-08", to: "2024-01-14", documents: 3, isPartial: false },
+    { from: "2024-01-08", to: "2024-01-14", documents: 3, isPartial: true },
   ]);
+  expect((await monitor.coverage("", UTC)).periods.map(({ isPartial }) => isPartial)).toEqual([false, true]);
   await expect(monitor.coverage("", { from: "1999", per: "day" })).rejects.toMatchObject({ code: "too-many-periods" });
 });
 

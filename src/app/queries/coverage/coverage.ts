@@ -1,10 +1,11 @@
 import { dayAt, type TimeZone } from "../../../core/days.js";
 import { UsageError } from "../../../core/errors.js";
+import { fileUnder } from "../../../core/multimap.js";
 import { DAY } from "../../../core/time.js";
 import { RemovedDays } from "../../../corpus/retention/removed-days.js";
 import { compareText } from "../../../stages/ontology/label.js";
 import type { Settings } from "../../config/settings.js";
-import { membersOf } from "../list-members.js";
+import { type ListMember, membersOf } from "../list-members.js";
 import { paced } from "../paced.js";
 import { type SearchScope, searchCards, zoneNamed } from "../search.js";
 import type { Card } from "../search-cards.js";
@@ -34,7 +35,7 @@ export interface CoveragePeriod {
   documents: number;
   /** False if the store has no document of these days, whatever the filters. Nothing is then known of their coverage. */
   hasData: boolean;
-  /** It is cut short by the dates that were asked for, or is not over. */
+  /** It is cut short by the dates that were asked for, or is not over, or the store ends within it. */
   isPartial: boolean;
   /** Set if retention has removed documents of these days. Its counts are then too low, or say nothing. */
   retention?: "thinned" | "emptied";
@@ -118,7 +119,11 @@ export async function coverageOf(
       to: dayAt(span.last * DAY),
       documents,
       hasData,
-      isPartial: span.first > whole.first || span.last < whole.last || span.last >= today,
+      isPartial:
+        span.first > whole.first ||
+        span.last < whole.last ||
+        span.last >= today ||
+        (span.first <= latest && latest < span.last),
       retention: hasLost ? (hasData ? "thinned" : "emptied") : undefined,
     };
   });
@@ -161,11 +166,13 @@ async function tally(
     if (by === "member") days.set(card.revision, day);
     else for (const name of by === "topic" ? topicsOf(views, card) : [card.source]) count(name, day);
   }
+  // By document rather than by member, so that a text which names several is unpacked once.
+  const suspects = new Map<number, ListMember[]>();
   for await (const member of paced(members, signal)) {
-    const candidates = [...member.candidates].filter((revision) => days.has(revision));
-    for await (const revision of paced(candidates, signal)) {
-      if (member.isNamedIn(revision)) count(member.name, days.get(revision) as number);
-    }
+    for (const revision of member.candidates) if (days.has(revision)) fileUnder(suspects, revision, member);
+  }
+  for await (const [revision, some] of paced(suspects, signal)) {
+    for (const member of some) if (member.isNamedIn(revision)) count(member.name, days.get(revision) as number);
   }
   return { all, named };
 }
@@ -255,5 +262,5 @@ function sum(values: number[]): number {
 }
 
 function shareOf(count: number, whole: number): number | null {
-  return whole > 0 ? Number((count / whole).toFixed(4)) : null;
+  return whole > 0 ? Number((count / whole).toFixed(6)) : null;
 }

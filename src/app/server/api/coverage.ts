@@ -10,7 +10,9 @@ const period = z.object({
   to: z.string(),
   documents: z.number().describe("All that pass the filters, in a series or not."),
   hasData: z.boolean().describe("False if the store has no document of these days, whatever the filters."),
-  isPartial: z.boolean().describe("It is cut short by the dates that were asked for, or is not over."),
+  isPartial: z
+    .boolean()
+    .describe("It is cut short by the dates that were asked for, or is not over, or the store ends within it."),
   retention: z
     .enum(["thinned", "emptied"])
     .optional()

@@ -7,7 +7,7 @@ import { periodText } from "../search/periods.js";
 export type Coverage = Answer<typeof api.coverage.$get>;
 type Period = Coverage["periods"][number];
 
-const SHARE = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+const SHARE = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** A bar of the chart, and a cell of the table. */
 export interface Point {

@@ -10,6 +10,7 @@ import { useKeys } from "../../ui/keys.js";
 import { DocumentLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { useRowKeys } from "../../ui/row-keys.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Pages } from "../../ui/states.js";
 import { Time } from "../../ui/time.js";
 
@@ -62,7 +63,7 @@ export function ReviewList({ name, read, empty }: ReviewListProps): ReactNode {
       {() => (
         <ul ref={list} className="rows card" aria-label="Documents">
           {rows.map((row) => (
-            <li key={row.url} className="keyed-row">
+            <li key={row.url} className="keyed-row savable">
               <h2 className="headline">
                 <DocumentLink url={row.url} title={row.title} />
               </h2>
@@ -78,6 +79,7 @@ export function ReviewList({ name, read, empty }: ReviewListProps): ReactNode {
               >
                 {row.reason ?? (row.verdict ? MARKED[row.verdict] : "The mark is taken back.")}
               </Grounds>
+              <SaveButton isInRow subject={{ url: row.url }} />
             </li>
           ))}
         </ul>

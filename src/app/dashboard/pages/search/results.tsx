@@ -113,11 +113,10 @@ function Hits({ found: { items, total }, hasFilter }: { found: Found; hasFilter:
 function HitRow({ hit }: { hit: Hit }): ReactNode {
   const { url, source, date, topics, labels, snippet, highlights } = hit;
   return (
-    <li className="hit">
+    <li className="savable">
       <h2 className="headline">
         <DocumentLink {...hit} />
       </h2>
-      <SaveButton isInRow subject={{ url }} />
       <div className="facts">
         <OutsideLink url={url}>{source}</OutsideLink>
         <Time at={date} />
@@ -135,6 +134,7 @@ function HitRow({ hit }: { hit: Hit }): ReactNode {
         ])}
         {snippet.slice(highlights.at(-1)?.end ?? 0)}
       </p>
+      <SaveButton isInRow subject={{ url }} />
     </li>
   );
 }
