@@ -6,10 +6,15 @@ const LISTINGS = [
   "search",
   "coverage",
   "stories",
+  "stories changes",
+  "affairs",
+  "following",
   "crossref",
   "expand",
   "lists show",
+  "lists why",
   "labels show",
+  "labels changes",
   "labels retired",
   "collections show",
   "events",
@@ -24,7 +29,7 @@ const LISTINGS = [
   "export documents",
 ];
 /** Their usual limit is a screenful. That of a ranking is part of the question. */
-const PAGED = ["search", "coverage", "stories", "misses"];
+const PAGED = ["search", "coverage", "stories", "affairs", "misses"];
 
 /** Gives each listing `--csv`. What it prints through `Output.result` then becomes a row. */
 export function addCsvOptions(program: Command): void {

@@ -41,6 +41,14 @@ export class Output {
     await this.write(`${this.isJson ? JSON.stringify(record) : printable(describe(record))}\n`);
   }
 
+  /** A result that holds several lists. In CSV each of their items is a row, which begins with its list's name. */
+  async lists<T extends object>(record: T, describe: (record: T) => string): Promise<void> {
+    if (!this.#table) return this.result(record, describe);
+    for (const [list, items] of Object.entries(record)) {
+      if (Array.isArray(items)) for (const item of items) await this.result({ list, ...item }, String);
+    }
+  }
+
   /** Prints the rows that CSV has held back. */
   async end(): Promise<void> {
     if (this.#table) await this.write(this.#table.end());

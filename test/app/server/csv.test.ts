@@ -1,5 +1,9 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { dailyRows, TOPIC, urlOf } from "../../corpus/upkeep/support.js";
+import { runCommand } from "../../support/cli.js";
+import { scratchFolder } from "../../support/scratch.js";
 import { fetchSignedIn } from "../../support/token.js";
 import { served } from "./support.js";
 
@@ -29,4 +33,24 @@ it("gives all rows of any list as CSV, under its filters", async () => {
   expect((await fetch(`${url}/api/stories?format=csv`)).status).toBe(401);
   const { parameters } = (await get("/openapi.json")).paths["/stories"].get;
   expect(parameters.map(({ name }) => name)).toEqual(expect.arrayContaining(["minSources", "format", "decimal"]));
+});
+
+it("prints all rows from the command line, and no summary among them", async () => {
+  const cwd = scratchFolder();
+  writeFileSync(
+    join(cwd, "rows.jsonl"),
+    dailyRows(0, 25)
+      .map((row) => JSON.stringify(row))
+      .join("\n"),
+  );
+  const lines = async (...args) => (await runCommand(args, { cwd })).stdout.split("\r\n").slice(0, -1);
+  await lines("ingest", "rows.jsonl");
+  expect(await lines("search", "battery", "--csv")).toHaveLength(26);
+  expect(await lines("search", "battery", "--csv", "--limit", "3")).toHaveLength(4);
+  for (const listing of [["stories"], ["stories", urlOf("day3")]]) {
+    const { stdout } = await runCommand([...listing, "--json", "--limit", "99"], { cwd });
+    expect(await lines(...listing, "--csv")).toHaveLength(stdout.trim().split("\n").length + 1);
+  }
+  expect(await lines("search", "battery", "--counts", "--csv")).toContain('"sources","day3.example",1');
+  expect(await lines("export", "documents", "battery", "-day1", "--to", "2024-01-03", "--csv")).toHaveLength(3);
 });

@@ -98,7 +98,7 @@ async function showChanges({ limit }: { limit: number }, command: Command): Prom
     trending: trendingTerms(views, limit),
     ...(await labelChanges(views, limit)),
   }));
-  await invocation.output.result(changes, describeChanges);
+  await invocation.output.lists(changes, describeChanges);
 }
 
 async function act(action: LabelAction, command: Command): Promise<void> {

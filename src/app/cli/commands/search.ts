@@ -37,12 +37,7 @@ async function search(parts: string[], options: SearchOptions & { counts?: boole
   const limit = options.counts ? 0 : options.limit;
   const page = await reading(invocation, (views) => searchPage(views, settings, words, { ...options, limit }));
   const { hits, total, isTotalExact, facets, timeZone } = page;
-  if (output.csv) {
-    for (const [facet, counts] of Object.entries(facets))
-      for (const count of counts) await output.result({ facet, ...count }, String);
-    return;
-  }
-  if (options.counts) return output.result({ total, timeZone, ...facets }, () => describeCounts(page));
+  if (options.counts) return output.lists({ total, timeZone, ...facets }, () => describeCounts(page));
   for (const hit of hits) await output.result(hit, describeHit);
   if (hits.length === 0) output.note(describeNone(page));
   else if (!isTotalExact && !output.isJson)

@@ -97,7 +97,7 @@ async function list(views: Reads<"stories">, options: AffairsOptions, output: Ou
 
 async function show(views: Reads<"stories">, affair: string, options: AffairsOptions, output: Output): Promise<void> {
   const { limit = Number.POSITIVE_INFINITY, minSources, latestFirst } = options;
-  if (!output.isJson) await output.result(affairSummary(views, affair) as AffairSummary, describeAffair);
+  if (!output.printsRecords) await output.result(affairSummary(views, affair) as AffairSummary, describeAffair);
   let shown = 0;
   let cursor: string | undefined;
   do {

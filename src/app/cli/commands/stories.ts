@@ -91,9 +91,9 @@ async function show(
   const summary = id === undefined ? undefined : storySummary(views, id);
   if (!summary) throw new CrosscurrentError("unknown-story", `"${typed}" is neither a story's id nor a stored address`);
   const { story } = summary;
-  if (!output.isJson) await output.result(summary, describeStory);
+  if (!output.printsRecords) await output.result(summary, describeStory);
   const comparison = options.compare && compareStory(views, story);
-  if (comparison) return output.result({ story, ...comparison }, describeComparison);
+  if (comparison) return output.lists({ story, ...comparison }, describeComparison);
   let shown = 0;
   let cursor: string | undefined;
   do {
