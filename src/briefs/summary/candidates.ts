@@ -1,10 +1,12 @@
-import { type Sentence, sentencesOf } from "../../text/sentences/sentences.js";
+import { sentencesOf } from "../../text/sentences/sentences.js";
 import { type Token, tokenize } from "../../text/terms/tokenize.js";
 import { leansOn, type Reliance } from "./reliance.js";
+import { type Voice, voiceOf } from "./voice.js";
 
 /** News tells what happened first. Further down it gives background and reactions. */
-const SENTENCES_READ = 14;
+const SENTENCES_READ = 12;
 const CHARACTERS_READ = 8000;
+const QUOTATION = /["“„«「][^"“”»」]*["“”»」]/g;
 
 /** A report, as far as a summary needs it. */
 export interface ReportText {
@@ -15,10 +17,18 @@ export interface ReportText {
   source: string;
 }
 
+export interface ReadReport extends ReportText {
+  /** The keys of its headline's terms. */
+  points: Set<string>;
+  candidates: Candidate[];
+  /** The share of its sentences that are comment. */
+  comment: number;
+}
+
 /** A sentence that a summary may take. */
-export interface Candidate extends Reliance {
+export interface Candidate extends Reliance, Voice {
   text: string;
-  report: ReportText;
+  report: ReadReport;
   /** Its place among the report's sentences, from 0. */
   position: number;
   /** The sentence right before it. */
@@ -26,40 +36,52 @@ export interface Candidate extends Reliance {
   words: number;
   /** The keys of its terms. */
   terms: Set<string>;
-  /** The keys of each two words that stand side by side. */
-  pairs: Set<string>;
+  /** The share of its report's headline that it repeats. */
+  restates: number;
 }
 
-export function candidatesIn(report: ReportText): Candidate[] {
+export function readReport(given: ReportText): ReadReport {
+  // Text too short to tell its language is read as English.
+  const language = given.language === "und" ? "en" : given.language;
+  const points = termsAmong(tokenize(given.title, language));
   const candidates: Candidate[] = [];
+  const report = { ...given, points, candidates, comment: 0 };
   const earlier: Token[][] = [];
-  for (const sentence of sentencesOf({ ...report, text: report.text.slice(0, CHARACTERS_READ) })) {
-    const tokens = tokenize(sentence.text, report.language);
+  for (const { text, followsOn } of sentencesOf({ ...given, language, text: given.text.slice(0, CHARACTERS_READ) })) {
+    const tokens = tokenize(text, language);
+    const [own, terms] = [outsideQuotations(text, tokens), termsAmong(tokens)];
     candidates.push({
-      ...leansOn(sentence.text, tokens, earlier, report.language),
-      text: sentence.text,
+      text,
       report,
       position: candidates.length,
-      previous: sentence.followsOn ? candidates.at(-1) : undefined,
-      words: wordsIn(sentence, tokens),
-      terms: termsAmong(tokens),
-      pairs: pairsAmong(tokens),
+      previous: followsOn ? candidates.at(-1) : undefined,
+      words: wordsIn(text, tokens),
+      terms,
+      restates: shareOf(points, terms),
+      ...leansOn(text, own, earlier, language),
+      ...voiceOf(text, own, language),
     });
     if (earlier.push(tokens) === SENTENCES_READ) break;
   }
-  return candidates;
+  report.comment = candidates.filter(({ isPersonal }) => isPersonal).length / (candidates.length || 1);
+  return report;
 }
 
-export function termsAmong(tokens: Token[]): Set<string> {
+/** How much of `keys` is among `others`. */
+export function shareOf(keys: Set<string>, others: Set<string>): number {
+  return [...keys].filter((key) => others.has(key)).length / (keys.size || 1);
+}
+
+function termsAmong(tokens: Token[]): Set<string> {
   return new Set(tokens.filter(({ isTerm }) => isTerm).map(({ word }) => word.key));
 }
 
-function pairsAmong(tokens: Token[]): Set<string> {
-  return new Set(tokens.slice(1).map(({ word }, at) => `${tokens[at]?.word.key} ${word.key}`));
+function outsideQuotations(text: string, tokens: Token[]): Token[] {
+  const quotations = [...text.matchAll(QUOTATION)];
+  return tokens.filter(({ start }) => !quotations.some(({ 0: quoted, index }) => start > index && start < index + quoted.length));
 }
 
 /** As a word processor counts them, or by the dictionary in a script without spaces. */
-function wordsIn({ text }: Sentence, tokens: Token[]): number {
-  const unspaced = tokens.filter(({ gap }) => gap === "").length;
-  return text.split(" ").length + unspaced;
+function wordsIn(text: string, tokens: Token[]): number {
+  return text.split(" ").length + tokens.filter(({ gap }) => gap === "").length;
 }

@@ -1,31 +1,43 @@
 import { shorten } from "../../core/text.js";
-import { tokenize } from "../../text/terms/tokenize.js";
-import { type ReportText, termsAmong } from "./candidates.js";
+import type { Candidate, ReadReport } from "./candidates.js";
 import type { Consensus } from "./consensus.js";
 
 const LONGEST = 140;
 /** A headline of fewer terms gains nothing by being short. */
-const USUAL_TERMS = 7;
+const USUAL_TERMS = 6;
+/** What is left of a headline's worth for each of `NOT_A_STATEMENT` that it shows. */
+const AFTER_A_FAULT = 0.6;
+/** What it keeps if it has nothing in common with the summary's opening. */
+const IF_APART = 0.15;
 
 /** A label that a site puts before its headlines. */
-const KICKER =
-  /^(?:breaking(?: news)?|exclusive|update(?: \d+)?|watch|video|just in|the latest|live(?: updates)?)(?:: | ?[-–—|] ?)/i;
+const KICKER = /^(?:breaking(?: news)?|exclusive|update(?: \d+)?|watch|video|reports?|just in|the latest|live(?: updates)?)(?:: |(?<=\d)-| [-–—|] )/i;
 /** Headlines that ask, explain, quote, shout or give a view, rather than say what happened. */
 const NOT_A_STATEMENT = [
   /[?!？！؟]/,
-  /(?:^|[:.] )(?:why|how|what|who|here|this|these|opinion|analysis|editorial|column|explainer|fact check)\b/i,
-  /\b(?:explained|takeaways|things to know|live updates|you|your|we|our)\b/i,
+  /(?:^|[:.] )(?:why|how|what|who|here|this|these|yes|no,|opinion|analysis|editorial|column|explainer|fact check)\b/i,
+  /\b(?:explained|takeaways|things to know|live updates|you|your|we|our|must|should)\b/i,
   /^["“‘']|: ["“‘']/,
   /\p{Lu}{5,} \p{Lu}{3,}| \| /u,
 ];
 
-/** The reports' headline that says most of what they share. A report without one lends its first line. */
-export function headlineOf(reports: ReportText[], consensus: Consensus): string {
-  const ranked = reports.map(({ title, text, language, url }) => {
-    const headline = title.replace(KICKER, "").trim() || text.trimStart().split("\n", 1).join() || url;
-    const terms = termsAmong(tokenize(headline.slice(0, 2 * LONGEST), language));
-    const faults = NOT_A_STATEMENT.filter((pattern) => pattern.test(headline)).length + (title ? 0 : 2);
-    return { headline, worth: (consensus.of(terms) / Math.sqrt(Math.max(terms.size, USUAL_TERMS))) * 0.6 ** faults };
-  });
-  return shorten(ranked.sort((a, b) => b.worth - a.worth)[0]?.headline ?? "", LONGEST);
+/** As in "Senate to vote on the bill". */
+const FORETELLING = /^(?:\p{Lu}\S* ){1,3}(?:[Tt]o|[Ww]ill) /u;
+
+/** The headline that says most of what the reports share, and goes with the summary. If none has one, the summary opens it. */
+export function headlineOf(reports: ReadReport[], consensus: Consensus, opening?: Candidate): string {
+  const ranked = reports
+    .filter(({ title }) => title.trim() !== "")
+    .map(({ title, points, comment }) => {
+      const headline = title.replace(KICKER, "").replace(/(?<=\p{Ll}{4})\.$/u, "") || title;
+      const isOvertaken = FORETELLING.test(headline) && opening?.foretells === false;
+      const faults = NOT_A_STATEMENT.filter((pattern) => pattern.test(headline)).length + Number(isOvertaken);
+      const length = Math.max(points.size, USUAL_TERMS);
+      const shared = consensus.of(points) / Math.sqrt(length);
+      const agreement = IF_APART + [...points].filter((key) => opening?.terms.has(key)).length / length;
+      return { headline, worth: (shared * agreement * AFTER_A_FAULT ** faults) / (1 + comment) };
+    })
+    .sort((a, b) => b.worth - a.worth);
+  const firstLine = reports[0]?.text.trimStart().split("\n", 1).join();
+  return shorten(ranked[0]?.headline ?? opening?.text ?? (firstLine || "Untitled"), LONGEST);
 }

@@ -13,10 +13,10 @@ const POINTING_BACK: Record<string, string> = {
   en: `he she they it his her their its him them this that these those such both neither either others another each some many most
     but and or so yet still however also too then now meanwhile instead nevertheless nonetheless moreover furthermore besides
     therefore thus hence indeed otherwise likewise similarly additionally plus later afterward afterwards again here there
-    rather regardless separately finally second third next even not nor which because unlike asked
-    in_addition in_response in_fact in_turn in_contrast in_other in_that in_all in_it by_contrast as_a_result at_the_same_time
-    on_the_other_hand for_example for_instance of_course after_all after_that at_that at_one_point since_then the_latter the_former_is
-    the_same the_other the_two the_pair one_of_them among_them`,
+    rather regardless separately finally second third next even not nor which because unlike asked similar once_again first_of_all
+    in_addition in_response in_fact in_particular on_the_same in_turn in_contrast in_other in_that in_all in_it by_contrast as_a_result at_the_same_time
+    on_the_other_hand for_example for_instance of_course after_all after_that at_that at_one_point since_then the_latter
+    in_the_other in_another in_a_separate in_one the_same the_other the_two the_pair one_of_them among_them`,
   de: `er sie es ihr ihre sein seine dies diese dieser dieses das_ist das_sei aber doch und auch zudem außerdem dabei damit dafür
     dagegen daher darum deshalb deswegen dennoch trotzdem jedoch allerdings denn dann danach daraufhin zuvor demnach dort so`,
   fr: `il elle ils elles son sa ses leur leurs ce cet cette ces cela ça celui celle ceux c’est c'est mais et or donc pourtant
@@ -45,15 +45,15 @@ const WHAT_WAS_TOLD = new RegExp(
   "i",
 );
 const PERSONAL_PRONOUN = /^(?:he|she|they|him|his|her|their|them)$/;
-const QUOTATION = /["“][^"“”]*["”]/g;
+const INTRODUCTORY = /^(?:On|In|At|By|For|From|With|During|After|Before|As|Last|Earlier|Since|Despite|\p{L}+ing)$/u;
 
-/** `earlier` has the words of the report's sentences before this one. */
-export function leansOn(text: string, tokens: Token[], earlier: Token[][], language: string): Reliance {
-  const opening = OPENINGS.get(language === "und" ? "en" : language);
+/** `own` are its words outside quotations, and `earlier` those of the report's sentences before it. */
+export function leansOn(text: string, own: Token[], earlier: Token[][], language: string): Reliance {
+  const opening = OPENINGS.get(language);
   const pointsBack = opening?.test(text) || UNSPACED_OPENING.test(text) || WHAT_WAS_TOLD.test(text);
   return {
-    needsPrevious: pointsBack || lacksItsSubject(text, tokens, language),
-    assumes: [...shortNames(tokens, earlier), ...definiteSubject(tokens, earlier)],
+    needsPrevious: pointsBack || lacksItsSubject(own, language),
+    assumes: [...shortNames(own, earlier), ...definiteSubject(own, earlier)],
   };
 }
 
@@ -61,15 +61,16 @@ function patternOf(openings: string[]): RegExp {
   return new RegExp(`^(?:${openings.join("|").replaceAll("_", " ")})(?![\\p{L}-])`, "iu");
 }
 
-/** A quotation without its speaker, or a pronoun with no name before it: "We will appeal," she said. */
-function lacksItsSubject(text: string, tokens: Token[], language: string): boolean {
-  const quotations = [...text.matchAll(QUOTATION)].map(({ 0: { length }, index }) => [index, index + length] as const);
-  const own = tokens.filter(({ start }) => !quotations.some(([from, to]) => start > from && start < to));
-  if (own.length === 0) return true;
-  if (language !== "en") return false;
-  const pronoun = own.findIndex(({ word }) => PERSONAL_PRONOUN.test(word.written));
-  const isSubject = /^(?:he|she|they)$/.test(own[pronoun]?.word.written ?? "");
-  return pronoun >= 0 && own.slice(0, pronoun).filter(({ isTerm }) => isTerm).length < (isSubject ? 2 : 1);
+/** A pronoun that stands for nobody in the sentence: "We will appeal," she said. */
+function lacksItsSubject(own: Token[], language: string): boolean {
+  const at = language === "en" ? own.findIndex(({ word }) => PERSONAL_PRONOUN.test(word.written)) : -1;
+  const pronoun = own[at];
+  if (!pronoun) return false;
+  const before = own.slice(0, at);
+  if (!/^(?:he|she|they)$/.test(pronoun.word.written)) return !before.some(({ isTerm }) => isTerm);
+  // As in "On a podcast on Monday, he said": only an introductory phrase comes first.
+  const isMainSubject = pronoun.gap !== " " && INTRODUCTORY.test(before[0]?.word.written ?? "");
+  return isMainSubject || before.filter(({ isTerm }) => isTerm).length < 2;
 }
 
 /** "Johnson", where the report began with "Gary Johnson". */
@@ -92,7 +93,7 @@ function isName(token: Token | undefined, gap = token?.gap): boolean {
 
 /** "The bill", where the report has said which bill. */
 function definiteSubject([article, ...rest]: Token[], earlier: Token[][]): string[] {
-  const [noun] = rest;
+  const [noun, next] = rest;
   if (article?.word.written !== "The" || noun?.word.letterCase !== "lower" || earlier.length === 0) return [];
-  return [noun.word.key];
+  return next?.word.written === "of" ? [] : [noun.word.key];
 }

@@ -25,10 +25,11 @@ export function* sentencesOf(report: { text: string; title?: string; language: s
   let paragraph = 0;
   let followsOn = false;
   for (const block of splitParagraphs(report.text)) {
+    // The credit that gives a caption away stands at its end, so the paragraph is judged as a whole.
     if (isCaption(block)) continue;
     const before = seen.size;
     for (const text of splitSentences(withoutDateline(block), report.language)) {
-      const isKept = isWhole(text) && !seen.has(text) && !isFurniture(text);
+      const isKept = isWhole(text) && !seen.has(text) && !isFurniture(text) && !(text !== block && isCaption(text));
       if (isKept) {
         seen.add(text);
         yield { text, paragraph, followsOn };

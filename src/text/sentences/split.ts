@@ -3,10 +3,12 @@ import { lexiconOf } from "../terms/lexicon.js";
 /** In plain text that is wrapped at a margin, a paragraph goes on in the next line unless this one ends with a stop. */
 const PARAGRAPH_BREAK = /\n\s*\n|(?<=[.!?…؟।。！？]["”’»)」]?)[ \t\r]*\n(?!\p{Ll})|\n(?=[-*•] )/u;
 const STOP = /[.!?…؟।։።]{1,4}["”“’'»«)\]]{0,3}(?: »)? |[。！？]{1,3}[」』”’）]{0,2} ?/gu;
-const LAST_WORD = /[\p{L}\d.]*$/u;
+const LAST_WORD = /(?<![\p{L}\d.])[\p{L}\d.]*$/u;
 const FIRST_WORD = /^["“„‘'«(¿¡]?([\p{L}\d]*)(\.?)/u;
-/** No abbreviation is longer. */
-const LOOK_AROUND = 24;
+/** As in: "Is it safe?" Gov. Ames asked. */
+const SPEAKER = /^(?:[\p{L}.'’-]+ ){1,7}(?:said|asked|added|wrote|tweeted|shouted|replied)(?:[.,]| (?:in|on|at|during)\b)/u;
+/** How many characters on each side of a stop decide whether it ends a sentence. */
+const LOOK_AROUND = 80;
 
 const wordsOf = (list: string): Set<string> => new Set(list.split(/\s+/));
 /** A name follows these, so they never end a sentence. */
@@ -22,6 +24,8 @@ const INITIALS = /^(?:\p{L}{1,2}\.)*\p{L}$/u;
 /** These write "3. Oktober" for the third of October. */
 const ORDINALS_WITH_STOP = wordsOf("de da no nb fi et lv cs sk sl hr sr pl hu tr is");
 
+/** Past this many characters, the mark that opened a quotation is taken for a stray one. */
+const LONGEST_QUOTATION = 800;
 const PAIRS = ["()", "[]", "（）", "「」", "『』", "《》"];
 
 /** A text's paragraphs, each on one line. */
@@ -45,9 +49,6 @@ export function splitSentences(paragraph: string, language: string): string[] {
   return start < paragraph.length ? [...sentences, paragraph.slice(start)] : sentences;
 }
 
-/** Past this many characters, the mark that opened a quotation is taken for a stray one. */
-const LONGEST_QUOTATION = 800;
-
 /** Whether each quotation and bracket that it opens is closed. Languages differ on which mark opens, so those are counted. */
 export function isBalanced(text: string): boolean {
   const marks = text.match(/["“”„«»()[\]（）「」『』《》]/g) ?? [];
@@ -59,7 +60,7 @@ function endsSentence(before: string, stop: string, after: string, language: str
   const [, next = "", nextStop] = FIRST_WORD.exec(after) ?? [];
   if (/^[。！？]/.test(stop)) return !/^[」』”’]/.test(stop.slice(1)) || !/^[とっ，、]/.test(after);
   if (/^\p{Ll}[^\p{Lu}]*$/u.test(next) || /^[,;:.–—]/.test(after)) return false;
-  if (stop !== ". ") return true;
+  if (stop !== ". ") return !(/^[!?]["”]/.test(stop) && SPEAKER.test(after));
   const word = LAST_WORD.exec(before)?.[0] ?? "";
   if (TITLES.has(word)) return false;
   const isOrdinal = /^\d{1,2}$/.test(word) && ORDINALS_WITH_STOP.has(language);
