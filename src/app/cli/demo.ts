@@ -20,6 +20,7 @@ export async function withDemo(
   const web = await resumeDemoWeb(data);
   invocation.output.note(
     "DEMO: every outlet, company and story is invented, and served from this machine.\n" +
+      `For the week's news, open Brief in the dashboard, or run: crosscurrent brief --topic batteries --data ${data}\n` +
       'To watch the real web: crosscurrent watch "your topic" https://a.site/\n',
   );
   try {

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import { hasStatus } from "../api/client.js";
 import { useLiveUpdates } from "../api/live.js";
 import { useCanChange, useSession } from "../api/session.js";
@@ -63,7 +63,8 @@ function Shell({ isDemo, isAway, isSignedOut }: Record<"isDemo" | "isAway" | "is
       <main id="main" ref={main} tabIndex={-1}>
         {isDemo && (
           <p className="demo-mark">
-            <b>Demo</b> Every outlet, company and story here is invented.
+            <b>Demo</b> Every outlet, company and story here is invented.{" "}
+            <Link href="/brief">Read this week’s brief</Link>
           </p>
         )}
         {!canChange && (

@@ -76,6 +76,10 @@ function TopicSummary({ name, topic }: { name: string; topic: Topic }): ReactNod
           </dd>
         </>
       )}
+      <dt>News</dt>
+      <dd>
+        <Link href={addressOf("/brief", { topic: name })}>Make a brief</Link>
+      </dd>
       <FeedRow section="topics" name={name} />
     </dl>
   );
