@@ -1,8 +1,10 @@
 import type { MonitorEvent } from "../core/event.js";
 import { plural, shorten } from "../core/text.js";
+import { siteOf, webUrl } from "../core/url.js";
 import type { DocumentChanged } from "../stages/edits/edit-events.js";
 import type { ListEvent } from "../stages/lists/living/membership.js";
 import type { BriefItem, BriefSection, EditedLine } from "./brief.js";
+import { steepestRises } from "./rises.js";
 
 const MOST_ITEMS = 10;
 const MOST_LINES = 3;
@@ -15,8 +17,12 @@ interface Kind {
   types: MonitorEvent["type"][];
   keyOf(event: MonitorEvent): string;
   /** `latest` is the last of `events`. Nothing, if together they come to no news. */
-  itemOf(latest: MonitorEvent, events: MonitorEvent[]): BriefItem | undefined;
+  itemOf(latest: MonitorEvent, events: MonitorEvent[], headlineAt: HeadlineAt): BriefItem | undefined;
+  /** Orders the events, which come latest first, and may leave out those that say nothing more. */
+  arrange?(events: MonitorEvent[]): MonitorEvent[];
 }
+
+type HeadlineAt = (url: string) => string | undefined;
 
 const KINDS: Kind[] = [
   {
@@ -26,8 +32,12 @@ const KINDS: Kind[] = [
     keyOf: ({ subject = "" }) => subject,
     itemOf({ type, data }, events): BriefItem {
       const page = { title: data.title || (data.url ?? ""), url: data.url };
-      if (type === "document.gone") return { ...page, text: "The page is gone." };
-      const text = events.length > 1 ? `Edited ${events.length} times. The latest edit:` : "";
+      // Pages of several sites may have one title, such as "Pricing".
+      const site = data.title && data.url && webUrl(data.url) ? [siteOf(data.url)] : [];
+      if (type === "document.gone") return { ...page, text: [...site, "The page is gone."].join(" · ") };
+      const text = [...site, ...(events.length > 1 ? [`Edited ${events.length} times. The latest edit:`] : [])].join(
+        " · ",
+      );
       return { ...page, text, lines: (data as DocumentChanged).diff.slice(0, MOST_LINES).map(shortLine) };
     },
   },
@@ -47,19 +57,28 @@ const KINDS: Kind[] = [
     noun: "rising subject",
     types: ["term.trending"],
     keyOf: ({ subject = "" }) => subject.toLowerCase(),
-    itemOf: ({ subject = "", data }) => ({ title: subject, url: data.url, text: data.reason }),
+    itemOf({ subject = "", data: { url = "", reason } }, _, headlineAt): BriefItem {
+      const headline = headlineAt(url);
+      return {
+        title: subject,
+        url,
+        text: headline ? `${reason} One is “${shorten(headline, LONGEST_PART)}”.` : reason,
+      };
+    },
+    arrange: steepestRises,
   },
 ];
 
 export const SECTION_TYPES = new Set<string>(KINDS.flatMap(({ types }) => types));
 
-export function belongsInSection({ type }: MonitorEvent): boolean {
-  return SECTION_TYPES.has(type);
-}
-
-/** Edits, new names and rising subjects, the latest first, from events in the order of the log. Other events are passed over. */
-export function sectionsOf(events: MonitorEvent[]): { sections: BriefSection[]; leftOut: string[] } {
-  const all = KINDS.map((kind) => ({ ...kind, items: itemsOf(kind, events) })).filter(({ items }) => items.length > 0);
+/** Edits, new names and rising subjects, from events in the order of the log. Other events are passed over. */
+export function sectionsOf(
+  events: MonitorEvent[],
+  headlineAt: HeadlineAt = () => undefined,
+): { sections: BriefSection[]; leftOut: string[] } {
+  const all = KINDS.map((kind) => ({ ...kind, items: itemsOf(kind, events, headlineAt) })).filter(
+    ({ items }) => items.length > 0,
+  );
   return {
     sections: all.map(({ heading, items }) => ({ heading, items: items.slice(0, MOST_ITEMS) })),
     leftOut: all
@@ -68,12 +87,13 @@ export function sectionsOf(events: MonitorEvent[]): { sections: BriefSection[]; 
   };
 }
 
-function itemsOf({ types, keyOf, itemOf }: Kind, events: MonitorEvent[]): BriefItem[] {
+function itemsOf({ types, keyOf, itemOf, arrange }: Kind, events: MonitorEvent[], headlineAt: HeadlineAt): BriefItem[] {
+  const latestFirst = events.filter(({ type }) => types.includes(type)).reverse();
   const groups = new Map<string, MonitorEvent[]>();
-  for (const event of events.filter(({ type }) => types.includes(type)).reverse()) {
+  for (const event of arrange?.(latestFirst) ?? latestFirst) {
     groups.get(keyOf(event))?.push(event) ?? groups.set(keyOf(event), [event]);
   }
-  return [...groups.values()].flatMap((group) => (group[0] && itemOf(group[0], group)) ?? []);
+  return [...groups.values()].flatMap((group) => (group[0] && itemOf(group[0], group, headlineAt)) ?? []);
 }
 
 function shortLine({ under, parts }: EditedLine): EditedLine {

@@ -97,8 +97,8 @@ function tell(
   const [first, last] = [reports[0], reports.at(-1)];
   if (!first || !last) return undefined;
   const isOriginal = new Set(originals.map(({ document }) => document));
-  const texts = sample(reports.filter(({ document }) => isOriginal.has(document))).map(({ revision, source }) => {
-    return { ...revision, source, text: documents.textOf(revision.revision) };
+  const texts = sample(reports.filter(({ document }) => isOriginal.has(document))).map(({ revision, source, time }) => {
+    return { ...revision, source, time, text: documents.textOf(revision.revision) };
   });
   const [from, to] = [zone.dayOf(first.time), zone.dayOf(last.time)];
   const began = zone.dayOf(tables.stories.timelines.reportsOf(first.story, 1)[0]?.time ?? first.time);

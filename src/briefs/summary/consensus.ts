@@ -17,7 +17,8 @@ export class Consensus {
       bySource.set(report.source, stress);
     }
     for (const stress of bySource.values()) {
-      for (const [key, weight] of stress) this.#weights.set(key, (this.#weights.get(key) ?? 0) + weight / bySource.size);
+      for (const [key, weight] of stress)
+        this.#weights.set(key, (this.#weights.get(key) ?? 0) + weight / bySource.size);
     }
     // Squared, so that a term that all sources have outweighs two that half of them have.
     for (const [key, weight] of this.#weights) this.#weights.set(key, weight ** 2);

@@ -10,10 +10,10 @@ export interface Reliance {
 
 /** Openings that point back, by language. */
 const POINTING_BACK: Record<string, string> = {
-  en: `he she they it his her their its him them this that these those such both neither either others another each some many most
+  en: `he she they it his her their its him them this that these those such both neither either other others another each some many most
     but and or so yet still however also too then now meanwhile instead nevertheless nonetheless moreover furthermore besides
     therefore thus hence indeed otherwise likewise similarly additionally plus later afterward afterwards again here there
-    rather regardless separately finally second third next even not nor which because unlike asked similar once_again first_of_all
+    rather regardless separately finally second third next even not nor which because unlike asked similar once_again first_of_all earlier previously
     in_addition in_response in_fact in_particular on_the_same in_turn in_contrast in_other in_that in_all in_it by_contrast as_a_result at_the_same_time
     on_the_other_hand for_example for_instance of_course after_all after_that at_that at_one_point since_then the_latter
     in_the_other in_another in_a_separate in_one the_same the_other the_two the_pair one_of_them among_them`,
@@ -44,13 +44,17 @@ const WHAT_WAS_TOLD = new RegExp(
     .join("|")})s?\\b(?! (?:of|to|by|that)\\b)`,
   "i",
 );
+/** As in "On Friday, it reported". */
+const IT_AFTER_A_PHRASE = /^(?:On|In|At|By|Last|Since) [^,]{1,50}, (?:it|its|this|that)\b/;
 const PERSONAL_PRONOUN = /^(?:he|she|they|him|his|her|their|them)$/;
 const INTRODUCTORY = /^(?:On|In|At|By|For|From|With|During|After|Before|As|Last|Earlier|Since|Despite|\p{L}+ing)$/u;
 
 /** `own` are its words outside quotations, and `earlier` those of the report's sentences before it. */
 export function leansOn(text: string, own: Token[], earlier: Token[][], language: string): Reliance {
   const opening = OPENINGS.get(language);
-  const pointsBack = opening?.test(text) || UNSPACED_OPENING.test(text) || WHAT_WAS_TOLD.test(text);
+  const pointsBack = [opening, UNSPACED_OPENING, WHAT_WAS_TOLD, IT_AFTER_A_PHRASE].some((pattern) =>
+    pattern?.test(text),
+  );
   return {
     needsPrevious: pointsBack || lacksItsSubject(own, language),
     assumes: [...shortNames(own, earlier), ...definiteSubject(own, earlier)],

@@ -17,7 +17,10 @@ export function summarise(reports: ReportText[]): Summary {
     .map(readReport)
     .reverse();
   const consensus = new Consensus(read);
-  const sentences = chooseSentences(read.flatMap(({ candidates }) => candidates), consensus);
+  const sentences = chooseSentences(
+    read.flatMap(({ candidates }) => candidates),
+    consensus,
+  );
   return {
     title: headlineOf(read, consensus, sentences[0]),
     language,

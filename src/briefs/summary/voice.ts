@@ -15,7 +15,7 @@ export interface Voice {
 }
 
 const PERSONAL: Record<string, RegExp> = {
-  en: /^(?:I|[Mm][ey]|[Ww]e|us|[Oo]ur|[Yy]our?|[Ll]et)$/,
+  en: /^(?:I|[Mm][ey]|[Ww]e|us|[Oo]urs?|[Yy]our?|Let)(?:['’]\p{L}+)?$/u,
   de: /^(?:[Ii]ch|[Ww]ir|uns|[Uu]nsere?|[Dd]u)$/,
   fr: /^(?:[Jj]e|[Nn]ous|[Vv]ous|[Nn]otre|[Vv]otre)$/,
   es: /^(?:[Yy]o|[Nn]osotros|[Nn]uestr[oa]s?|[Uu]sted)$/,
@@ -33,7 +33,10 @@ const weekdays = new LRUCache<string, RegExp>({
 /** `own` are its words outside quotations. */
 export function voiceOf(text: string, own: Token[], language: string): Voice {
   return {
-    isPersonal: own.length === 0 || /[?!？！؟]$/.test(text) || own.some(({ word }) => PERSONAL[language]?.test(word.written)),
+    isPersonal:
+      own.length === 0 ||
+      /[?!？！؟]$/.test(text) ||
+      own.some(({ start, end }) => PERSONAL[language]?.test(text.slice(start, end))),
     isQuotation: /^["“„«「]/.test(text),
     namesDay: weekdays.memo(language).test(text),
     foretells: language === "en" && FORETELLING.test(text),

@@ -17,7 +17,8 @@ const DATELINE = new RegExp(
 );
 
 const LONGEST_CAPTION = 700;
-const POSES = "speaks?|attends?|arrives?|poses?|stands?|sits?|walks?|listens?|gestures?|holds?|looks?|waves?|gathers?|talks?";
+const POSES =
+  "speaks?|attends?|arrives?|poses?|stands?|sits?|walks?|listens?|gestures?|holds?|looks?|waves?|gathers?|talks?";
 
 const CAPTION = [
   /(?:[/(|] ?|\bvia )(?:Getty|Shutterstock|iStock|Unsplash|Wikimedia|Flickr)|\b(?:Getty Images\W*$|via (?:AP|Reuters|AFP)\b)/,
@@ -28,15 +29,22 @@ const CAPTION = [
   /, (?:from )?(?:left|right|cent(?:er|re)),|\((?:[LRC]|left|right|pictured[^)]*)\)|©|[（(]写真|资料图|[记記]者.{0,6}[摄攝]/,
   /\b(?:is|are) (?:pictured\b|(?:seen|shown|displayed) (?:during|at|outside|here)\b)/,
   // A scene in the present tense, with its day.
-  new RegExp(String.raw`\b(?:${POSES}) .{10,200} (?:\p{Lu}\p{Ll}+\.? \d\d?, \d{4}|\p{Lu}\p{Ll}+day)(?:,? in [^.]{2,40})?\.$`, "u"),
+  new RegExp(
+    String.raw`\b(?:${POSES}) .{10,200} (?:\p{Lu}\p{Ll}+\.? \d\d?, \d{4}|\p{Lu}\p{Ll}+day)(?:,? in [^.]{2,40})?\.$`,
+    "u",
+  ),
 ];
 
-const APPEALS = "subscribe|sign up|sign in|log in|register|click|tap|follow|read|watch|listen|download|donate|share|join|get|visit|see";
+const APPEALS =
+  "subscribe|sign up|sign in|log in|register|click|tap|follow|read|watch|listen|download|donate|share|join|get|visit|see";
 
 const NOT_NEWS = [
   // Appeals to the reader. The second word tells "Share this" from "Share prices".
-  new RegExp(`^(?:please |(?:${APPEALS}) (?:our|us|me|him|her|the|this|more|all|now|here|to|for|on|live|below|breaking|@\\w+)\\b)`, "i"),
-  /^(?:Subscribe|Follow|Visit|Email|Contact|Check out|Scroll|Stay tuned|Support (?:our|us))[ .!]/,
+  new RegExp(
+    `^(?:please |(?:${APPEALS}) (?:our|us|me|him|her|the|this|more|all|now|here|to|for|on|live|below|breaking|@\\w+)\\b)`,
+    "i",
+  ),
+  /^(?:Subscribe|Follow|Visit|Get|Sign up|Email|Contact|Check out|Scroll|Stay tuned|Support (?:our|us))[ .!]/,
   /\b(?:click here|your inbox|our (?:\w+ ){0,2}(?:newsletters?|journalism|app)|(?:subscribe|sign up) (?:now|today|here))\b/i,
   /\b(?:we use cookies|(?:site|website) uses cookies|your browser|all rights reserved|already a subscriber|continue reading)\b/i,
   /\b(?:abonnieren Sie|lesen Sie (?:auch|mehr)|abonnez-vous|lire aussi|suscríb[ae][st]e|lee también|leggi anche|leia também)\b/i,

@@ -4,6 +4,8 @@ import { isBalanced, splitParagraphs, splitSentences } from "./split.js";
 /** An ellipsis is where a feed cut its summary short. */
 const WHOLE = /(?<!\.\.|\. \.)[.!?؟।։።。！？]["”“’'»«)\]」』）]{0,3}(?: »)?$/u;
 const OPENS_IN_THE_MIDDLE = /^(?:\p{Ll}+\b(?!\p{Lu})|[,;:.…)\]–—-])/u;
+/** What stands under an embedded post, whose words are not the report's own. */
+const POST_CREDIT = /^[—–-] ?[^()]{1,60} \(@\w+\)/;
 /** Thai and Lao end a sentence with a space. */
 const WITHOUT_STOPS = /[\u0e00-\u0eff]$/;
 
@@ -18,13 +20,18 @@ export interface Sentence {
 
 /**
  * The whole sentences of a report, in order and each once: without its headline, datelines, captions, bylines, appeals
- * to the reader, and quotations that are not closed. It is lazy, so take only as many as are needed.
+ * to the reader, embedded posts, and quotations that are not closed. It is lazy, so take only as many as are needed.
  */
 export function* sentencesOf(report: { text: string; title?: string; language: string }): Generator<Sentence> {
   const seen = new Set([report.title]);
   let paragraph = 0;
   let followsOn = false;
-  for (const block of splitParagraphs(report.text)) {
+  const blocks = splitParagraphs(report.text);
+  for (const [at, block] of blocks.entries()) {
+    if (POST_CREDIT.test(blocks[at + 1] ?? "")) {
+      followsOn = false;
+      continue;
+    }
     // The credit that gives a caption away stands at its end, so the paragraph is judged as a whole.
     if (isCaption(block)) continue;
     const before = seen.size;

@@ -6,7 +6,8 @@ const STOP = /[.!?…؟।։።]{1,4}["”“’'»«)\]]{0,3}(?: »)? |[。！�
 const LAST_WORD = /(?<![\p{L}\d.])[\p{L}\d.]*$/u;
 const FIRST_WORD = /^["“„‘'«(¿¡]?([\p{L}\d]*)(\.?)/u;
 /** As in: "Is it safe?" Gov. Ames asked. */
-const SPEAKER = /^(?:[\p{L}.'’-]+ ){1,7}(?:said|asked|added|wrote|tweeted|shouted|replied)(?:[.,]| (?:in|on|at|during)\b)/u;
+const SPEAKER =
+  /^(?:[\p{L}.'’-]+ ){1,7}(?:said|asked|added|wrote|tweeted|shouted|replied)(?:[.,]| (?:in|on|at|during)\b)/u;
 /** How many characters on each side of a stop decide whether it ends a sentence. */
 const LOOK_AROUND = 80;
 

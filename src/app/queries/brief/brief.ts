@@ -13,7 +13,7 @@ import { sourcesOf } from "../sources.js";
 import type { Reads } from "../views.js";
 import { OUTAGE_TYPES, outageWarnings } from "./outages.js";
 import { type Period, periodBetween } from "./period.js";
-import { documentsIn, latestReport } from "./reports.js";
+import { documentsIn, isNamedPage, latestReport } from "./reports.js";
 
 const USUAL_STORIES = 10;
 /** After this many, a running monitor gets a turn. */
@@ -60,7 +60,7 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
   const isArchive = sources.length === 0 && from === undefined;
   const period = periodBetween(options, (isArchive && latest) || today, zone);
 
-  const scores = await documentsIn(views, period, topic);
+  const { scores, muted } = await documentsIn(views, period, topic);
   const events = await eventsThat(
     views.corpus.events,
     (event) => OUTAGE_TYPES.has(event.type) || isNews(views, event, period, topic),
@@ -72,7 +72,10 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
     scoreOf: (document) => scores.get(document) ?? 0,
   });
   const retouched = new Set(events.filter((event) => isAboutArticle(views, event)));
-  const { sections, leftOut } = sectionsOf(events.filter((event) => !retouched.has(event)));
+  const { sections, leftOut } = sectionsOf(
+    events.filter((event) => !retouched.has(event)),
+    (url) => headlineAt(views, url),
+  );
   const articles = new Set(Array.from(retouched, ({ subject }) => subject)).size;
   const total = told.stories.length + told.more;
   const outages = events.filter(({ type }) => OUTAGE_TYPES.has(type));
@@ -80,12 +83,16 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
     title: topic === undefined ? "News brief" : `${topic.charAt(0).toUpperCase()}${topic.slice(1)}: news brief`,
     subtitle: subtitleOf(period, told),
     warnings: [
-      ...(told.reports === 0 ? [describeSilence(topic, latest)] : []),
+      ...(told.reports + muted.size === 0 ? [describeSilence(topic, latest)] : []),
       ...outageWarnings(outages, sources, period, zone),
     ],
     stories: told.stories,
     sections,
-    leftOut: [...leftOut, ...(articles > 0 ? [`later edits of ${plural(articles, "article")}`] : [])],
+    leftOut: [
+      ...(muted.size > 0 ? [plural(muted.size, "muted story", "muted stories")] : []),
+      ...leftOut,
+      ...(articles > 0 ? [`later edits of ${plural(articles, "article")}`] : []),
+    ],
     topic,
     from: period.from,
     to: period.to,
@@ -123,10 +130,12 @@ function isNews({ corpus, matches }: Views, { type, time, data }: EventDraft, pe
 }
 
 /** Articles are retouched all the time. The edits that matter are those of the pages that the user named. */
-function isAboutArticle({ corpus, edits }: Views, { type, data: { url = "" } }: MonitorEvent): boolean {
-  if (!type.startsWith("document.")) return false;
-  const document = corpus.documents.find(url) ?? { url, aliases: [] };
-  return edits.namesOf(document).length === 0 && edits.revisits.get(document.url)?.lane !== "named";
+function isAboutArticle(views: Views, { type, data: { url = "" } }: MonitorEvent): boolean {
+  return type.startsWith("document.") && !isNamedPage(views, views.corpus.documents.find(url) ?? { url, aliases: [] });
+}
+
+function headlineAt({ corpus }: Views, url: string): string | undefined {
+  return corpus.journal.get(corpus.documents.find(url)?.revision ?? 0)?.title;
 }
 
 function subtitleOf({ from, to }: Period, { reports, sources }: ToldStories): string {

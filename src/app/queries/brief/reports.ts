@@ -8,19 +8,30 @@ const STORIES_A_TURN = 500;
 /** A topic's latest report is among the matches that were stored last. */
 const MATCHES_COMPARED = 200;
 
-type Views = Reads<"stories" | "matches">;
+type Views = Reads<"stories" | "matches" | "edits">;
 
-/** The documents of a period that match a topic, or all of them, each with its score. */
-export async function documentsIn(views: Views, period: Period, topic?: string): Promise<Map<number, number>> {
-  const scores = new Map<number, number>();
+interface Found {
+  /** By document. */
+  scores: Map<number, number>;
+  /** The stories whose documents are left out, because the user has muted them. */
+  muted: Set<number>;
+}
+
+/** The documents of a period that match a topic, or all of them. */
+export async function documentsIn(views: Views, period: Period, topic?: string): Promise<Found> {
+  const [scores, muted] = [new Map<number, number>(), new Set<number>()];
   for (let from: Position | undefined; ; await nextTurn()) {
     const stories = storiesSince(views, period.earliest, from);
-    for (const { document } of stories.slice(0, STORIES_A_TURN).flatMap((story) => membersIn(views, story, period))) {
+    for (const { document, story } of stories
+      .slice(0, STORIES_A_TURN)
+      .flatMap((one) => membersIn(views, one, period))) {
       const score = topic === undefined ? 0 : views.matches.get(document, topic)?.score;
-      if (score !== undefined) scores.set(document, score);
+      if (score === undefined || isStandingPage(views, document)) continue;
+      if (views.corpus.inbox.isMuted(story)) muted.add(story);
+      else scores.set(document, score);
     }
     const next = stories[STORIES_A_TURN];
-    if (!next) return scores;
+    if (!next) return { scores, muted };
     from = [next.updated, next.id];
   }
 }
@@ -53,4 +64,15 @@ function membersIn({ stories: { timelines } }: Views, story: Story, period: Peri
   const reports = timelines.reportsOf(story.id, story.reports, [period.earliest, 0]).filter(isWithin);
   if (story.documents === story.reports) return reports;
   return reports.flatMap(({ text }) => timelines.withText(text, story.documents).filter(isWithin));
+}
+
+/** Whether the user asked for this page's edits, as against an article that is looked at again for a while. */
+export function isNamedPage({ edits }: Views, document: { url: string; aliases: string[] }): boolean {
+  return edits.namesOf(document).length > 0 || edits.revisits.get(document.url)?.lane === "named";
+}
+
+/** A price list or a directory is no news of the day on which it was first read. Its edits are. */
+function isStandingPage(views: Views, id: number): boolean {
+  const document = views.corpus.documents.get(id);
+  return !!document && isNamedPage(views, document) && views.corpus.journal.get(id)?.published === undefined;
 }
