@@ -96,7 +96,9 @@ function storyBlocks(story: BriefStory): Block[] {
 function itemBlocks({ title, url, text, lines = [], note }: BriefItem): Block[] {
   const edits = lines.map(({ under, parts }) => {
     const runs = parts.map(({ kind, text }): Run => ({ text, style: kind === "same" ? undefined : kind }));
-    return block("line", ...(under ? [`${under}: `] : []), ...runs);
+    // On paper, and without colour, a line that is new as a whole has nothing to stand out against.
+    const isAllNew = parts.every(({ kind }) => kind === "added");
+    return block("line", ...(under ? [`${under}: `] : []), ...(isAllNew ? ["Added: "] : []), ...runs);
   });
   const name: Run = { text: title, url, style: "strong" };
   return [block("text", name, ...(text ? [` · ${text}`] : [])), ...edits, ...paragraphs("note", note)];

@@ -51,7 +51,7 @@ function usePrintedAs(brief: Brief): void {
     paper.innerHTML = mainOf(brief);
   });
   useEffect(() => {
-    const host = Object.assign(document.createElement("div"), { className: "brief-paper" });
+    const host = Object.assign(document.createElement("div"), { id: "brief-paper" });
     const paper = host.attachShadow({ mode: "open" });
     // The content security policy allows no style element.
     const style = new CSSStyleSheet();
