@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { testMonitor, watching } from "../../support/monitor.js";
+import { onTopic, QUERY, serveOutlet, topicOn } from "../../support/news.js";
+import { FERRY, NEWS_WEEK } from "../../support/news-week.js";
+import { article, serveSite } from "../../support/site.js";
+
+async function archive() {
+  const monitor = await testMonitor({ topics: { fires: { query: "fire" }, frost: { query: "frost" } } });
+  await monitor.ingestRows(NEWS_WEEK);
+  return monitor;
+}
+
+test("an archive's brief is of its last week, with the most widely reported story first and copies counted once", async () => {
+  const brief = await (await archive()).brief({ timeZone: "UTC" });
+  expect(brief).toMatchObject({ from: "2026-02-25", to: "2026-03-04", total: 2, warnings: [] });
+  expect(brief.stories).toMatchObject([
+    { sources: 3, reports: [{}, {}, {}, { source: "reprint.example", isCopy: true }] },
+    { title: FERRY.title, sources: 1, summary: [{ text: FERRY.text, url: FERRY.url }] },
+  ]);
+});
+
+test("a brief keeps to its topic and its days, in the reader's time zone", async () => {
+  const monitor = await archive();
+  const titles = async (options) =>
+    (await monitor.brief({ timeZone: "UTC", ...options })).stories.map(({ title }) => title);
+  expect(await titles({ topic: "Frost" })).toEqual(["Frost ruins apple harvest"]);
+  expect(await titles({ offset: 1, limit: 1 })).toEqual([FERRY.title]);
+  expect(await titles({ from: "2026-03-05", to: "2026-03-05", timeZone: "Pacific/Auckland" })).toEqual([FERRY.title]);
+  expect(await monitor.brief({ from: "2026-03-05", to: "2026-03-05", timeZone: "UTC" })).toMatchObject({
+    stories: [],
+    warnings: ["There are no reports in this period. The latest is from 4 March 2026."],
+  });
+  await expect(monitor.brief({ topic: "floods" })).rejects.toThrow("the topics are fires, frost");
+});
+
+test("a muted story is left out and counted, until it is unmuted", async () => {
+  const monitor = await archive();
+  const before = await monitor.brief();
+  const { story } = before.stories[0];
+  await monitor.stories.mute({ story });
+  expect(await monitor.brief()).toMatchObject({
+    stories: [{ title: FERRY.title }],
+    total: 1,
+    leftOut: ["1 muted story"],
+  });
+  expect(await monitor.brief({ topic: "fires" })).toMatchObject({
+    stories: [],
+    warnings: [],
+    leftOut: ["1 muted story"],
+  });
+  await monitor.stories.unmute({ story });
+  expect(await monitor.brief()).toEqual(before);
+});
+
+test("a quiet week of a monitor is not filled with older news", async () => {
+  const outlet = await serveOutlet();
+  const head = '<meta property="article:published_time" content="2024-03-02T12:00:00Z">';
+  outlet.publish("old", onTopic("old", { head }));
+  const monitor = await watching(topicOn(outlet.feed));
+  await expect
+    .poll(() => monitor.brief({ topic: "batteries", timeZone: "UTC" }))
+    .toMatchObject({ stories: [], latest: "2024-03-02", warnings: [expect.stringContaining("2 March 2024")] });
+});
+
+test("a watched page is no story, but its edit is told", async () => {
+  const priced = (price) =>
+    article("Solid-state battery prices", `Our solid-state battery costs ${price} euros a piece.`);
+  const site = await serveSite({ "/prices": priced(640) });
+  const monitor = await watching({ topics: { batteries: { query: QUERY, pages: [`${site.url}/prices`] } } });
+  await expect.poll(() => monitor.subjects("topic.matched")).toHaveLength(1);
+  site.pages["/prices"] = priced(590);
+  await expect
+    .poll(() => monitor.brief({ topic: "batteries" }))
+    .toMatchObject({ stories: [], sections: [{ heading: "Edited pages", items: [{ url: `${site.url}/prices` }] }] });
+});
