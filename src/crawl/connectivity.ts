@@ -25,9 +25,14 @@ export interface Network {
   /** The longest time between two polls, which no wait here exceeds. */
   longestInterval: number;
   /** The addresses that are asked regularly. */
-  regulars(): Iterable<{ url: string; hasWorked: boolean }>;
+  regulars(): Iterable<Regular>;
   /** Makes everything due, a step at a time. */
   catchUp(): Iterator<CatchUpStep>;
+}
+
+export interface Regular {
+  url: string;
+  hasWorked(): boolean;
 }
 
 export type CatchUpStep = (tx: Transaction) => void;
@@ -130,7 +135,8 @@ export class Connectivity implements JobQueue {
     this.#answeredAt = clock();
     if (since === undefined)
       for (const silent of this.#silent.keys()) if (silent !== host) this.#down.set(silent, true);
-    this.#silent.clear();
+    // Clearing this cache costs as much when it is empty as when it is full.
+    if (this.#silent.size > 0) this.#silent.clear();
     this.#witnesses = [];
     if (since === undefined) return;
 
@@ -176,7 +182,7 @@ export class Connectivity implements JobQueue {
       const readyAt = fetcher.readyAt(host);
       const isPaused = Number.isFinite(readyAt) && readyAt > clock() + MINUTE;
       if (host === suspect || !this.#counts(url) || (isPaused && !this.#silent.has(host))) continue;
-      (hasWorked ? proven : unproven).set(host, origin);
+      (hasWorked() ? proven : unproven).set(host, origin);
       if (proven.size === WITNESSES.most) break;
     }
     const all = [...new Set([...proven.values(), ...unproven.values()])].slice(0, WITNESSES.most);

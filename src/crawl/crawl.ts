@@ -84,7 +84,7 @@ export class Crawl {
   /** The feeds in the user's OPML list are in scope. Only a list on the user's own disk can name private hosts. */
   admit({ url, parent, isWanted }: Source): void {
     if (parent?.startsWith("file:")) this.trust(url);
-    else if (isWanted && this.sources.get(parent ?? "")?.kind === "opml") this.#namedSites.add(siteOf(url));
+    else if (isWanted && parent && this.sources.get(parent)?.kind === "opml") this.#namedSites.add(siteOf(url));
   }
 
   inScope(url: string): boolean {

@@ -33,8 +33,11 @@ export class DueList {
     turn.wakeAt(isKept ? this.#keptUntil : this.#nextDueAt);
     for (const [host, urls] of this.#urlsByHost) {
       const url = turn.isOpen(host) ? this.#takeFrom(urls, turn) : undefined;
-      if (urls.size === 0) this.#urlsByHost.delete(host);
-      if (url !== undefined) return url;
+      if (url !== undefined || urls.size === 0) this.#urlsByHost.delete(host);
+      if (url === undefined) continue;
+      // Its host must now wait, and at the front it would be asked again for every other address.
+      if (urls.size > 0) this.#urlsByHost.set(host, urls);
+      return url;
     }
     return undefined;
   }

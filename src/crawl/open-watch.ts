@@ -1,7 +1,8 @@
 import type { Fetcher } from "../net/fetcher.js";
 import type { Environment } from "../net/proxy.js";
 import { Renderer } from "../net/render/renderer.js";
-import { type CatchUpStep, Connectivity, OFFLINE_WAIT } from "./connectivity.js";
+import { rootOf } from "./addresses.js";
+import { type CatchUpStep, Connectivity, OFFLINE_WAIT, type Regular } from "./connectivity.js";
 import { Crawl } from "./crawl.js";
 import type { CrawlDeps } from "./deps.js";
 import { WATCH_CRAWL } from "./frontier.js";
@@ -16,9 +17,13 @@ import type { WalkOptions } from "./walk.js";
 export function openWatch(deps: CrawlDeps, fetcher: Fetcher, env: Environment): WalkOptions & { crawl: Crawl } {
   const { corpus, settings, topics } = deps;
   const crawl = new Crawl(WATCH_CRAWL, topics(), deps, fetcher);
-  corpus.database.write((tx) => adoptNamedSources(tx, crawl));
-  for (const url of namedSources(settings)) crawl.trust(url);
-  for (const source of crawl.sources.active()) crawl.admit(source);
+  const active = corpus.database.write((tx) => adoptNamedSources(tx, crawl));
+  // A root holds the host and any credentials, and many sources share one.
+  for (const root of new Set(namedSources(settings).map(rootOf))) crawl.trust(root);
+  for (const source of active) {
+    crawl.admit(source);
+    crawl.adoption?.meet(source);
+  }
   const renderer = new Renderer({ fetcher, settings: settings.fetch, browser: settings.edits.browser, env });
   const revisits = new RevisitQueue(crawl, deps, renderer);
   const connectivity = new Connectivity({
@@ -34,10 +39,13 @@ export function openWatch(deps: CrawlDeps, fetcher: Fetcher, env: Environment): 
   return { crawl, polls, background: [revisits.followed], connectivity };
 }
 
-function* regularsOf(sources: SourceTable, revisits: RevisitQueue): Generator<{ url: string; hasWorked: boolean }> {
+function* regularsOf(sources: SourceTable, revisits: RevisitQueue): Generator<Regular> {
   for (const { url } of sources.schedule()) {
-    const source = sources.get(url);
-    yield { url, hasWorked: source?.lastSuccess !== undefined && !source.isFailing };
+    const hasWorked = (): boolean => {
+      const source = sources.get(url);
+      return source?.lastSuccess !== undefined && !source.isFailing;
+    };
+    yield { url, hasWorked };
   }
   yield* revisits.namedPages();
 }

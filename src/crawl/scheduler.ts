@@ -28,8 +28,8 @@ export class Scheduler {
   readonly #taken = new Set<string>();
   readonly #inBackground = new Set<string>();
   readonly #pollsInARow = new LRUCache<string, number>({ max: 10_000 });
-  /** Hosts whose next request is for a page, if they have one waiting. */
-  readonly #owed = new Set<string>();
+  /** Hosts whose next request is for a page, if they have one waiting, and the time before which each cannot be open. */
+  readonly #owed = new Map<string, number>();
 
   constructor(
     private readonly queues: JobQueues,
@@ -49,7 +49,7 @@ export class Scheduler {
     this.#taken.add(job.key);
     const host = hostOf(job.url);
     const polls = job.kind === "poll" ? (this.#pollsInARow.get(host) ?? 0) + 1 : 0;
-    if (polls === POLLS_IN_A_ROW) this.#owed.add(host);
+    if (polls === POLLS_IN_A_ROW) this.#owed.set(host, 0);
     this.#pollsInARow.set(host, polls % POLLS_IN_A_ROW);
     return job;
   }
@@ -61,8 +61,11 @@ export class Scheduler {
   }
 
   #nextOwed(turn: Turn): Job | undefined {
-    for (const host of this.#owed) {
-      if (!turn.isOpen(host)) continue;
+    for (const [host, closedUntil] of this.#owed) {
+      if (closedUntil > turn.now) continue;
+      const readyAt = this.readyAt(host);
+      if (Number.isFinite(readyAt)) this.#owed.set(host, readyAt);
+      if (readyAt > turn.now) continue;
       this.#owed.delete(host);
       const onHost = { ...turn, host, isOpen: (other: string): boolean => other === host };
       const job = this.queues.fresh.next(onHost) ?? this.#nextInBackground(onHost);

@@ -1,7 +1,7 @@
 import { isQuiet, type Job } from "./job.js";
 
 /** For each request under way, so many answers may wait for a thread, a commit or the stages. */
-const ANSWERS_A_REQUEST = 3;
+const ANSWERS_A_REQUEST = 5;
 const MAX_ANSWERS = 192;
 const MAX_ANSWER_BYTES = 64 * 2 ** 20;
 

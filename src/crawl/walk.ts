@@ -45,7 +45,7 @@ export class Walk implements Work {
     const provider = SearchProvider.of(settings, fetcher, clock);
     const searches = provider ? [new SearchQueue(crawl, provider)] : [];
     this.#pagesLeft = maxPages;
-    this.#pace = isWatch || settings.crawl.strategy === "breadth-first" ? undefined : new Pace();
+    this.#pace = isWatch || settings.crawl.strategy === "breadth-first" ? undefined : new Pace(maxPages);
     const visits = new VisitQueue(crawl, this.#pace);
     const queues = {
       polls: [...polls, ...searches],

@@ -120,6 +120,7 @@ export class Fetcher {
     for (const controller of this.#running.keys()) controller.abort();
     await Promise.allSettled(this.#running.values());
     await this.#direct.close();
+    this.#robots.save();
   }
 
   async #follow(request: FetchRequest, place: Place): Promise<FetchOutcome> {

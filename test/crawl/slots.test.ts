@@ -20,7 +20,7 @@ it("keeps to the concurrency while no answer has come", () => {
 });
 
 it.each([
-  ["a few pages for each request", 4, page(1000), 13],
+  ["a few pages for each request", 4, page(1000), 19],
   ["one page if there is one request at a time", 1, page(1000), 1],
   ["few pages if they are large", 16, page(20 * 2 ** 20), 4],
 ])("lets %s wait in the dataflow", async (_, concurrency, answer, expected) => {

@@ -56,6 +56,20 @@ test("a copy lasts a day, across restarts, and longer while no new one can be ha
   expect(await after(5 * MINUTE)).toEqual(["fetched", 4]);
 });
 
+test("the copies of many origins share a commit, and outlast the fetcher", async () => {
+  const servers = await Promise.all([1, 2, 3, 4].map(() => site({ "/robots.txt": FORBID_ALL })));
+  const options = { clock: manualClock().clock, database: scratchDatabase() };
+  const fetcher = fetcherFor(servers, {}, options);
+  const before = options.database.lastCommit;
+  for (const server of [...servers, ...servers]) await fetcher.fetch(server);
+  await fetcher.close();
+  expect(options.database.lastCommit - before).toBe(2);
+
+  const restarted = fetcherFor(servers, {}, options);
+  for (const server of servers) expect((await restarted.fetch(server)).reason).toBe("robots");
+  expect(servers.map(({ requests }) => requests.length)).toEqual([1, 1, 1, 1]);
+});
+
 test.each([
   [5, "refused"],
   [6, "fetched"],

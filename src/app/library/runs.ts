@@ -42,7 +42,9 @@ export interface Run {
 export function watchRun(run: Run, workRequests: WorkRequests): Observable<Outcome> {
   const { settings, fetcher, env, signal } = run;
   const { crawl, ...queues } = openWatch(crawlDepsOf(run), fetcher, env);
-  const intake = new JobIntake(new Walk(crawl, queues), signal, workRequests.accept(crawlDepsOf(run), fetcher));
+  const walk = new Walk(crawl, queues);
+  const joiners$ = workRequests.accept(crawlDepsOf(run), fetcher);
+  const intake = new JobIntake(walk, signal, { joiners$, isBesideApi: true });
   return withDelivery(dataflow(intake, topologyOf(run)), deliveryOf(run), settings);
 }
 

@@ -7,6 +7,7 @@ import type { PageEdits } from "../../stages/edits/page-edits.js";
 import type { Lane } from "../../stages/edits/revisit-table.js";
 import { firstRevisit, validatorsToSend } from "../../stages/edits/timing.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { Regular } from "../connectivity.js";
 import type { Crawl } from "../crawl.js";
 import type { CrawlDeps } from "../deps.js";
 import { DueList } from "../due-list.js";
@@ -37,10 +38,10 @@ export class RevisitQueue {
   }
 
   /** The addresses of the named pages, and whether each could be read at its last visit. */
-  *namedPages(): Generator<{ url: string; hasWorked: boolean }> {
+  *namedPages(): Generator<Regular> {
     for (const { url } of this.#edits.named.all()) {
       const page = this.#edits.revisits.get(url);
-      if (page) yield { url, hasWorked: page.readAt !== undefined && !page.trouble };
+      if (page) yield { url, hasWorked: () => page.readAt !== undefined && !page.trouble };
     }
   }
 

@@ -25,9 +25,8 @@ interface Track {
 export class FeedAdoption {
   readonly #tracks: Table<[topic: string, host: string], Track>;
   #reviewedAt = 0;
-
-  /** The adopted feeds by their sites, read when they are first needed. It may hold some that have been retired. */
-  #adopted: Map<string, string[]> | undefined;
+  /** The adopted feeds and the front pages, so that thousands of other sources need not be read. Some may be retired. */
+  readonly #bySite = new Map<string, string[]>();
 
   constructor(
     private readonly deps: SourceDeps,
@@ -35,6 +34,14 @@ export class FeedAdoption {
     private readonly inScope: (url: string) => boolean,
   ) {
     this.#tracks = deps.corpus.database.table("site-tracks");
+  }
+
+  /** Each source must pass here when `watch` starts, and when it turns out to be a site. */
+  meet({ url, kind, adoption }: Source): void {
+    if (!adoption && kind !== "site") return;
+    const site = siteOf(adoption ? `http://${adoption.host}` : url);
+    const urls = this.#bySite.get(site) ?? [];
+    if (!urls.includes(url)) this.#bySite.set(site, [...urls, url]);
   }
 
   /** Takes note of a new document. A copy counts against its site. */
@@ -57,25 +64,19 @@ export class FeedAdoption {
   retireReplacedBy(tx: Transaction, feed: string, firstEntry: string): void {
     const { sources } = this.deps;
     const { counters } = this.deps.corpus;
-    for (const url of this.#adoptedOn(siteOf(firstEntry))) {
-      const adopted = url === feed ? undefined : sources.get(url);
-      if (!adopted?.adoption || adopted.dueAt === undefined) continue;
+    for (const adopted of this.#known(siteOf(firstEntry))) {
+      if (!adopted.adoption || adopted.url === feed) continue;
       const hasStopped = (adopted.isFailing || adopted.isEmpty) && hostOf(firstEntry) === adopted.adoption.host;
-      if (!hasStopped && !sources.covers(feed, url)) continue;
+      if (!hasStopped && !sources.covers(feed, adopted.url)) continue;
       sources.retire(tx, adopted);
       counters.add(tx, "adoptions", "replaced");
     }
   }
 
-  #adoptedOn(site: string): string[] {
-    if (!this.#adopted) {
-      this.#adopted = new Map();
-      for (const { url, adoption } of this.deps.sources.active()) {
-        const own = adoption && siteOf(`http://${adoption.host}`);
-        if (own) this.#adopted.set(own, [...(this.#adopted.get(own) ?? []), url]);
-      }
-    }
-    return this.#adopted.get(site) ?? [];
+  /** The active ones among the adopted feeds and the front pages: those of one site, or all. */
+  #known(site?: string): Source[] {
+    const urls = site === undefined ? [...new Set([...this.#bySite.values()].flat())] : (this.#bySite.get(site) ?? []);
+    return urls.flatMap((url) => this.deps.sources.get(url) ?? []).filter(({ dueAt }) => dueAt !== undefined);
   }
 
   #track(tx: Transaction, topic: string, url: string, isMatch: boolean, feeds: string[]): void {
@@ -97,33 +98,32 @@ export class FeedAdoption {
     const advertised = feeds.filter((feed) => this.inScope(feed)).map(withoutCredentials);
     const [url] = advertised;
     if (url === undefined) return false;
-    const active = sources.active();
+    if (advertised.some((feed) => sources.get(feed)?.dueAt !== undefined)) return true;
     const isCovered = (source: Source): boolean =>
-      advertised.includes(source.url) ||
       (source.adoption?.host === host && !source.isFailing && !source.isEmpty) ||
       (source.kind === "site" && hostOf(source.url) === host);
-    if (active.some(isCovered)) return true;
-    if (active.filter(({ adoption }) => adoption?.topic === topic).length >= this.deps.settings.crawl.maxAdoptedFeeds) {
+    if (this.#known(siteOf(`http://${host}`)).some(isCovered)) return true;
+    const ofTopic = this.#known().filter(({ adoption }) => adoption?.topic === topic);
+    if (ofTopic.length >= this.deps.settings.crawl.maxAdoptedFeeds) {
       counters.add(tx, "adoptions", "over-budget");
       return true;
     }
     const reason = `${matches} of the last ${plural(pages, "page")} read on ${host} matched the topic "${topic}"`;
-    const source = wake(this.deps, { url, root: url, depth: 0, isWanted: false });
-    sources.put(tx, {
-      ...source,
+    const source: Source = {
+      ...wake(this.deps, { url, root: url, depth: 0, isWanted: false }),
       firstSuccess: undefined,
       adoption: { topic, host, reason, lastMatch: this.deps.clock() },
-    });
+    };
+    sources.put(tx, source);
+    this.meet(source);
     counters.add(tx, "adoptions", "adopted");
-    this.#adopted = undefined;
-    tx.onRollback(() => (this.#adopted = undefined));
     return true;
   }
 
   #dropBarren(tx: Transaction): void {
     const { corpus, clock } = this.deps;
     this.#reviewedAt = clock();
-    for (const source of this.deps.sources.active()) {
+    for (const source of this.#known()) {
       if (!source.adoption || clock() - source.adoption.lastMatch < PROBATION) continue;
       this.deps.sources.retire(tx, source);
       corpus.counters.add(tx, "adoptions", "dropped");

@@ -37,36 +37,16 @@ export function wake(
   };
 }
 
-/** Brings the stored sources in line with the config. Those that stay keep their place in the schedule. */
-export function adoptNamedSources(tx: Transaction, deps: SourceDeps): void {
+/** Brings the stored sources in line with the config, and gives the active ones. Those that stay keep their place in the schedule. */
+export function adoptNamedSources(tx: Transaction, deps: SourceDeps): Source[] {
   const { sources, settings, clock } = deps;
   const named = new Set(namedSources(settings).map(withoutCredentials));
-  for (const url of named) {
-    const known = sources.get(url);
-    if (known?.root === url && known.dueAt !== undefined && !known.adoption) continue;
-    if (known) sources.retire(tx, known);
-    sources.put(tx, wake(deps, { url, root: url, depth: 0, isWanted: true }));
-  }
-  const adopted = new Map(Object.keys(settings.topics).map((topic) => [topic, 0]));
-  const keepsPlace = ({ topic }: Adoption): boolean => {
-    const count = (adopted.get(topic) ?? Number.POSITIVE_INFINITY) + 1;
-    adopted.set(topic, count);
-    return count <= settings.crawl.maxAdoptedFeeds;
-  };
-  for (const source of sources.all()) {
-    const { adoption } = source;
-    const isSuspended = adoption !== undefined && !adopted.has(adoption.topic);
-    if (!adoption || isSuspended === Boolean(adoption.isSuspended)) continue;
-    // Its time without a match begins anew, since it could have none while its topic was away.
-    if (!isSuspended)
-      sources.put(tx, { ...source, dueAt: clock(), adoption: { ...adoption, isSuspended, lastMatch: clock() } });
-    else if (source.dueAt !== undefined) sources.retire(tx, { ...source, adoption: { ...adoption, isSuspended } });
-  }
-  for (const source of sources.active()) {
-    const stays = source.adoption ? keepsPlace(source.adoption) : source.parent !== undefined || named.has(source.url);
-    if (!stays) sources.retire(tx, source);
-  }
-  for (const source of sources.active()) {
+  // There may be tens of thousands, and the API waits meanwhile. So they are read again only after a step has changed some.
+  let all = sources.all();
+  for (const step of [wakeNamed, followTopics, retireUnwanted]) if (step(tx, deps, all, named)) all = sources.all();
+
+  const active = all.filter(({ dueAt }) => dueAt !== undefined);
+  for (const source of active) {
     const interval = withinBounds(source.interval, settings.revisit);
     const { lastSuccess = 0 } = source;
     const wait = waitBeforePoll({ ...source, interval }, lastSuccess, settings.revisit);
@@ -74,4 +54,50 @@ export function adoptNamedSources(tx: Transaction, deps: SourceDeps): void {
     const dueAt = source.failures > 0 ? clock() : Math.min(source.dueAt ?? 0, lastSuccess + wait);
     if (dueAt !== source.dueAt || interval !== source.interval) sources.put(tx, { ...source, interval, dueAt });
   }
+  return active;
+}
+
+/** Like the next two, it says whether it changed anything. */
+function wakeNamed(tx: Transaction, deps: SourceDeps, all: Source[], named: Set<string>): boolean {
+  const { sources } = deps;
+  const roots = all.filter(({ url, root, dueAt, adoption }) => root === url && dueAt !== undefined && !adoption);
+  const awake = new Set(roots.map(({ url }) => url));
+  const asleep = [...named].filter((url) => !awake.has(url));
+  for (const url of asleep) {
+    const known = sources.get(url);
+    if (known) sources.retire(tx, known);
+    sources.put(tx, wake(deps, { url, root: url, depth: 0, isWanted: true }));
+  }
+  return asleep.length > 0;
+}
+
+/** An adopted feed leaves with its topic, and comes back with it. */
+function followTopics(tx: Transaction, { sources, settings, clock }: SourceDeps, all: Source[]): boolean {
+  let hasChanged = false;
+  for (const source of all) {
+    const { adoption } = source;
+    const isSuspended = adoption !== undefined && !Object.hasOwn(settings.topics, adoption.topic);
+    if (!adoption || isSuspended === Boolean(adoption.isSuspended)) continue;
+    // Its time without a match begins anew, since it could have none while its topic was away.
+    if (!isSuspended)
+      sources.put(tx, { ...source, dueAt: clock(), adoption: { ...adoption, isSuspended, lastMatch: clock() } });
+    else if (source.dueAt !== undefined) sources.retire(tx, { ...source, adoption: { ...adoption, isSuspended } });
+    hasChanged = true;
+  }
+  return hasChanged;
+}
+
+function retireUnwanted(tx: Transaction, deps: SourceDeps, all: Source[], named: Set<string>): boolean {
+  const { sources, settings } = deps;
+  const adopted = new Map(Object.keys(settings.topics).map((topic) => [topic, 0]));
+  const keepsPlace = ({ topic }: Adoption): boolean => {
+    const count = (adopted.get(topic) ?? Number.POSITIVE_INFINITY) + 1;
+    adopted.set(topic, count);
+    return count <= settings.crawl.maxAdoptedFeeds;
+  };
+  const stays = ({ url, parent, adoption }: Source): boolean =>
+    adoption ? keepsPlace(adoption) : parent !== undefined || named.has(url);
+  const unwanted = all.filter((source) => source.dueAt !== undefined && !stays(source));
+  for (const source of unwanted) sources.retire(tx, source);
+  return unwanted.length > 0;
 }

@@ -79,6 +79,7 @@ export class PollRecord {
       .filter((link) => siteOf(link.url) === siteOf(response.url) && !page.feeds.includes(link.url))
       .map((link) => ({ url: link.url, title: link.anchor }));
     const site: Source = { ...this.source, kind: "site", title: page.title, isEmpty: entries.length === 0 };
+    this.crawl.adoption?.meet(site);
     const leads = leadsOfSite(response.url, page.feeds, fetcher.sitemapsOf(response.url));
     const outcomes = [this.#recordContents(site, response, entries, leads)];
     if (firstSuccess !== undefined || this.crawl.corpus.documents.find(url)) return outcomes;

@@ -63,10 +63,11 @@ export class SourceTable {
     const key = digest(source.url);
     const before = this.#sources.get(key);
     if (before?.dueAt !== undefined) this.#schedule.remove(tx, [before.dueAt, key]);
-    if (before?.parent !== undefined) this.#children.remove(tx, [digest(before.parent), key]);
     if (source.dueAt !== undefined) this.#schedule.put(tx, [source.dueAt, key], source.url);
-    if (source.parent !== undefined) this.#children.put(tx, [digest(source.parent), key], true);
     this.#sources.put(tx, key, source);
+    if (before?.parent === source.parent) return;
+    if (before?.parent !== undefined) this.#children.remove(tx, [digest(before.parent), key]);
+    if (source.parent !== undefined) this.#children.put(tx, [digest(source.parent), key], true);
   }
 
   /** Stops polling a source and those that it led to. What is known of them stays, should they come back. */

@@ -13,6 +13,9 @@ import type { RobotsPolicy } from "./parse.js";
 const FRESH_FOR = DAY;
 const KEPT_FOR = 30 * DAY;
 const RETRY = { first: SECOND / 2, cap: 5 * MINUTE };
+/** A commit for each new origin would cost more than its request. What a kill loses is only fetched again. */
+const BETWEEN_SAVES = 2 * SECOND;
+const MAX_UNSAVED = 128;
 const MEMORY = { origins: 5000, bytes: 16 * 2 ** 20 };
 
 interface Copy {
@@ -36,6 +39,8 @@ export class RobotsCache {
   });
   readonly #outages = new LRUCache<string, Outage>({ max: MEMORY.origins });
   readonly #downloads = new Map<string, Promise<unknown>>();
+  readonly #unsaved = new Map<string, Copy>();
+  #savedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly database: Database,
@@ -74,13 +79,29 @@ export class RobotsCache {
 
   /** The copy still serves if no new one can be had. */
   expire(tx: Transaction, origin: string): void {
-    const copy = this.#stored.get(digest(origin));
+    const copy = this.#copyOf(origin);
     if (copy) this.#stored.put(tx, digest(origin), { ...copy, fetchedAt: this.clock() - FRESH_FOR });
+    this.#unsaved.delete(origin);
     this.#copies.delete(origin);
     this.#outages.delete(origin);
   }
 
+  /** Stores the copies that are only in memory so far. */
+  save(): void {
+    if (this.#unsaved.size === 0 || this.database.failure) return;
+    const now = this.clock();
+    this.database.write((tx) => {
+      for (const [origin, copy] of this.#unsaved) {
+        sweepAfter(tx, this.#stored, digest(origin), ({ fetchedAt }) => now - fetchedAt > KEPT_FOR);
+        this.#stored.put(tx, digest(origin), copy);
+      }
+    });
+    this.#unsaved.clear();
+    this.#savedAt = now;
+  }
+
   #copyOf(origin: string): Copy | undefined {
+    if (this.#unsaved.has(origin)) return this.#unsaved.get(origin);
     const copy = this.#copies.get(origin) ?? this.#stored.get(digest(origin));
     if (copy && !this.#copies.has(origin)) this.#copies.set(origin, copy);
     return copy;
@@ -88,10 +109,8 @@ export class RobotsCache {
 
   #keep(origin: string, policy: RobotsPolicy): RobotsPolicy {
     const now = this.clock();
-    this.database.write((tx) => {
-      sweepAfter(tx, this.#stored, digest(origin), ({ fetchedAt }) => now - fetchedAt > KEPT_FOR);
-      this.#stored.put(tx, digest(origin), { policy, fetchedAt: now });
-    });
+    this.#unsaved.set(origin, { policy, fetchedAt: now });
+    if (this.#unsaved.size >= MAX_UNSAVED || Math.abs(now - this.#savedAt) >= BETWEEN_SAVES) this.save();
     // Read back when needed: the parser's strings are slices, which would pin the whole file in memory.
     this.#copies.delete(origin);
     this.#outages.delete(origin);

@@ -96,7 +96,7 @@ export const healthRoutes = apiRoutes()
     return context.json({ periods: periods.map((period) => ({ ...period, start: isoTime(period.start) })) }, 200);
   })
   .openapi(reasons, (context) => {
-    const totals = context.var.monitor.status().totals[context.req.valid("query").kind];
+    const totals = context.var.monitor.views.corpus.counters.group(context.req.valid("query").kind);
     const items = Object.entries(totals).map(([reason, count]) => ({ reason, count }));
     return context.json({ items: items.sort((a, b) => b.count - a.count) }, 200);
   })
