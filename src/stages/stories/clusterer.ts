@@ -45,12 +45,7 @@ export class Clusterer implements Observer<Choice> {
     const member = { document: revision.document, story, text, source: siteOf(revision.url), time: profile.time };
     const joined = this.#join(tx, member, profile);
     if (text === revision.revision && this.chores[0].isDone)
-      gather(
-        tx,
-        this.deps,
-        reportOf(story, profile, () => revision),
-        neighbours,
-      );
+      gather(tx, this.deps, reportOf(this.deps, story, profile), neighbours);
     this.deps.stories.stances.countReport(tx, story);
     return joined;
   }

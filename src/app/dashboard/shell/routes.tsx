@@ -16,6 +16,7 @@ import { ListsPage } from "../pages/lists/lists-page.js";
 import { ReviewPage } from "../pages/review/review-page.js";
 import { SearchPage } from "../pages/search/search-page.js";
 import { SettingsPage } from "../pages/settings/settings-page.js";
+import { AffairPage } from "../pages/stories/affair-page.js";
 import { CrossrefPage } from "../pages/stories/crossref-page.js";
 import { StoriesPage } from "../pages/stories/stories-page.js";
 import { StoryPage } from "../pages/stories/story-page.js";
@@ -31,6 +32,7 @@ export function Routes(): ReactNode {
       <Route path="/brief" component={BriefPage} />
       <Route path="/stories" component={StoriesPage} />
       <Route path="/stories/crossref" component={CrossrefPage} />
+      <Route path="/stories/affairs/:affair" component={AffairPage} />
       <Route path="/stories/:story" component={StoryPage} />
       <Route path="/document" component={DocumentPage} />
       <Route path="/search" component={SearchPage} />

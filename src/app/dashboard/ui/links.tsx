@@ -27,3 +27,15 @@ export function SourceCount({ sources }: { sources: number }): ReactNode {
     </Badge>
   );
 }
+
+export function AffairLink({ affair, name }: { affair: string; name: string }): ReactNode {
+  return (
+    <Link href={`/stories/affairs/${affair}`}>
+      Affair: <bdi>{name}</bdi>
+    </Link>
+  );
+}
+
+export function StanceBadge({ stance }: { stance: "follow" | "mute" | undefined }): ReactNode {
+  return stance && (stance === "follow" ? <Badge tone="good">Followed</Badge> : <Badge>Muted</Badge>);
+}

@@ -67,7 +67,11 @@ const make = createRoute({
     body: body(
       z.discriminatedUnion("action", [
         z.strictObject({ action: z.literal("split"), urls: z.array(address).min(1).max(MOST_SPLIT) }),
-        z.strictObject({ action: z.literal("join"), story: storyId, into: storyId }),
+        z.strictObject({
+          action: z.literal("join"),
+          story: storyId,
+          into: storyId.or(address).describe("Its id, or the address of one of its reports."),
+        }),
         z.strictObject({
           action: z.literal("put"),
           story: storyId,

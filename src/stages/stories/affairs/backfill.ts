@@ -69,11 +69,11 @@ export class Backfill implements Chore {
   }
 
   #gather(tx: Transaction, revision: Revision): void {
-    const { corpus, stories } = this.deps;
+    const { stories } = this.deps;
     const member = stories.timelines.memberOf(revision.document);
     const profile = stories.profileOf(revision.document);
     if (!member || profile?.revision !== revision.revision || stories.originalOf(member.document) !== undefined) return;
-    const report = reportOf(member.story, profile, () => corpus.read(revision));
+    const report = reportOf(this.deps, member.story, profile);
     gather(tx, this.deps, report, earlierNeighbours(stories, member.document, profile));
   }
 }

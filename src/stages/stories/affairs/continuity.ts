@@ -3,6 +3,7 @@ import type { FullRevision } from "../../../corpus/corpus.js";
 import { termId } from "../../../corpus/index/postings/posting.js";
 import { isPhrase } from "../../../text/terms/term.js";
 import { termFrequency } from "../../../text/terms/weights.js";
+import { profileOf } from "../profile.js";
 import { dot, sumOf, type Vector } from "../vector.js";
 
 const THEME_TERMS = 192;
@@ -15,33 +16,38 @@ const NAMES = { bonus: 0.06, rare: 0.08, rareFrom: 4.2 };
 const OPENING_WORDS = 80;
 /** A headline must have one of this many heaviest terms of the theme. What only the body shares is background, or a footer. */
 const CORE_TERMS = 24;
+/** A headline with two of the theme's heaviest terms, not both names, names the matter: "China" and "tariffs". */
+const PAIR = { bonus: 0.05, among: 8 };
 /** The longer the silence, the more is asked, up to `cost` at `full`. After `longest`, the matter is over. */
 const SILENCE = { cost: 0.08, full: 60 * DAY, longest: 365 * DAY };
 
-/** The ids of the terms by which a report says what it is about. */
-export interface Cues {
+/** What a report is about. The lists hold the ids of the terms by which it says so. */
+export interface Gist {
+  /** Unlike a story's profile, it gives the topics' words their full weight: "impeachment" is what the matter is. */
+  vector: Vector;
   headline: number[];
   names: number[];
   rareNames: number[];
 }
 
 /** The opening stands in for a headline that is missing. */
-export function cuesOf({ terms, words, title }: FullRevision): Cues {
-  const cues: Cues = { headline: [], names: [], rareNames: [] };
+export function gistOf(revision: FullRevision): Gist {
+  const { terms, words, title } = revision;
+  const gist: Gist = { vector: profileOf(revision).vector, headline: [], names: [], rareNames: [] };
   for (const term of terms) {
     const { key, inTitle, isName, position, weight } = term;
     const isHeadline = title ? inTitle : position < OPENING_WORDS / 4;
     if (!(isHeadline || (isName && position < OPENING_WORDS)) || isPhrase(key)) continue;
     const id = termId(key) >>> 0;
-    if (isHeadline) cues.headline.push(id);
-    if (isName) cues.names.push(id);
-    if (isName && isHeadline && weight / termFrequency(term, words) >= NAMES.rareFrom) cues.rareNames.push(id);
+    if (isHeadline) gist.headline.push(id);
+    if (isName) gist.names.push(id);
+    if (isName && isHeadline && weight / termFrequency(term, words) >= NAMES.rareFrom) gist.rareNames.push(id);
   }
-  return cues;
+  return gist;
 }
 
 /** The cosine, with each term's part in it capped. */
-function overlap(a: Vector, b: Vector): number {
+export function overlap(a: Vector, b: Vector): number {
   const scale = 1 / Math.sqrt(dot(a, a) * dot(b, b));
   let sum = 0;
   for (let i = 0, j = 0; i < a.ids.length && j < b.ids.length; ) {
@@ -53,27 +59,27 @@ function overlap(a: Vector, b: Vector): number {
   return sum;
 }
 
-/** How well a report carries on a theme, or another report, after `silence`. `cues` is asked only if `bar` is in reach. */
-export function continuity(report: Vector, cues: () => Cues, theme: Vector, silence: number, bar: number): number {
-  if (silence > SILENCE.longest) return 0;
-  const shared = overlap(report, theme) - SILENCE.cost * Math.min(1, silence / SILENCE.full);
-  if (shared + NAMES.bonus + NAMES.rare < bar || !isHeadlined(cues(), theme)) return 0;
-  const { names, rareNames } = cues();
+/** How well a report carries on a theme, or another report, after `silence`. */
+export function continuity(gist: Gist, theme: Vector, silence: number): number {
+  if (silence > SILENCE.longest || !isHeadlined(gist, theme)) return 0;
+  const { vector, headline, names, rareNames } = gist;
+  const keywords = headline.filter((id) => isAmong(PAIR.among, theme, id) && isAmong(CORE_TERMS, vector, id));
   return (
-    shared +
-    Math.min(NAMES.bonus, partOf(names, report, theme)) +
-    Math.min(NAMES.rare, partOf(rareNames, report, theme))
+    overlap(vector, theme) -
+    SILENCE.cost * Math.min(1, silence / SILENCE.full) +
+    Math.min(NAMES.bonus, partOf(names, vector, theme)) +
+    Math.min(NAMES.rare, partOf(rareNames, vector, theme)) +
+    (keywords.length > 1 && keywords.some((id) => !names.includes(id)) ? PAIR.bonus : 0)
   );
 }
 
-/** How alike two themes are. `cues` are those of a report that carries on both. */
-export function kinship(a: Vector, b: Vector, { rareNames }: Cues): number {
+/** How alike two themes are. The gist is that of a report which carries on both. */
+export function kinship(a: Vector, b: Vector, { rareNames }: Gist): number {
   return overlap(a, b) + Math.min(2 * NAMES.rare, partOf(rareNames, a, b));
 }
 
-export function isHeadlined({ headline }: Cues, theme: Vector): boolean {
-  const best = Math.max(0, ...headline.map((id) => weightOf(theme, id)));
-  return best > 0 && theme.weights.reduce((heavier, weight) => heavier + Number(weight > best), 0) < CORE_TERMS;
+export function isHeadlined({ headline }: Gist, theme: Vector): boolean {
+  return headline.some((id) => isAmong(CORE_TERMS, theme, id));
 }
 
 export function themeWith({ ids, weights }: Vector, more: Vector): Vector {
@@ -87,4 +93,9 @@ function partOf(ids: number[], a: Vector, b: Vector): number {
 
 function weightOf({ ids, weights }: Vector, id: number): number {
   return weights[ids.indexOf(id)] ?? 0;
+}
+
+function isAmong(heaviest: number, vector: Vector, id: number): boolean {
+  const own = weightOf(vector, id);
+  return own > 0 && vector.weights.reduce((heavier, weight) => heavier + Number(weight > own), 0) < heaviest;
 }

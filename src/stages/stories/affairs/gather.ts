@@ -1,4 +1,3 @@
-import type { FullRevision } from "../../../corpus/corpus.js";
 import type { Transaction } from "../../../store/transaction.js";
 import type { Profile } from "../profile.js";
 import type { Stories } from "../stories.js";
@@ -6,25 +5,28 @@ import type { StoryPlace } from "../story.js";
 import type { Vector } from "../vector.js";
 import type { StoryTables } from "../view.js";
 import type { Affair } from "./affairs.js";
-import { type Cues, continuity, cuesOf, isHeadlined, kinship, themeWith } from "./continuity.js";
+import { continuity, type Gist, gistOf, isHeadlined, kinship, overlap, themeWith } from "./continuity.js";
 
 /** What it takes for a story to join an affair, for two stories to open one, and for two affairs to become one. */
-const BAR = { join: 0.29, open: 0.31, merge: 0.4 };
+const BAR = { join: 0.29, open: 0.34, merge: 0.4 };
+/** A report of a story without an affair is read only if its stored profile is this close, and kept in mind from this score. */
+const LOOSE = { overlap: 0.15, score: 0.18 };
 
 /** A report, whose terms are read only if they are needed. */
 export interface Report {
   story: number;
   profile: Profile;
-  cues(): Cues;
+  gist(): Gist;
 }
 
 /** An affair, or a report of a story that has none, which a report may carry on. */
 type Link = { score: number } & ({ affair: number } | { loose: Report });
 
-export function reportOf(story: number, profile: Profile, read: () => FullRevision | undefined): Report {
-  let cues: Cues | undefined;
-  const find = (revision = read()): Cues => (revision ? cuesOf(revision) : { headline: [], names: [], rareNames: [] });
-  return { story, profile, cues: (): Cues => (cues ??= find()) };
+export function reportOf({ corpus }: StoryTables, story: number, profile: Profile): Report {
+  let gist: Gist | undefined;
+  const read = (revision = corpus.journal.get(profile.revision)): Gist =>
+    revision ? gistOf(corpus.read(revision)) : { vector: profile.vector, headline: [], names: [], rareNames: [] };
+  return { story, profile, gist: (): Gist => (gist ??= read()) };
 }
 
 /**
@@ -36,17 +38,20 @@ export function gather(tx: Transaction, tables: StoryTables, report: Report, nei
   const filing = stories.affairs.filingOf(report.story);
   if (filing === "apart") return;
   const links = linksOf(tables, report, neighbours, filing);
-  let own = filing ?? (links[0] && enter(tx, stories, report, links[0]));
+  // An affair that is there comes before a new one, or a matter would fall into many.
+  const best = links.find((link) => "affair" in link) ?? links.find(({ score }) => score >= BAR.open);
+  let own = filing ?? (best && enter(tx, stories, report, best));
   if (own === undefined) return;
-  learn(tx, stories, own, report.profile);
+  learn(tx, stories, own, report);
   for (const link of links) {
     if ("loose" in link) takeIn(tx, stories, own, link.loose, report.profile.time);
-    else if (link.affair !== own) own = mergeIfAlike(tx, stories, own, link.affair, report.cues());
+    else if (link.affair !== own) own = mergeIfAlike(tx, stories, own, link.affair, report.gist());
   }
 }
 
 /** The strongest first. */
-function linksOf({ corpus, stories }: StoryTables, report: Report, neighbours: StoryPlace[], own?: number): Link[] {
+function linksOf(tables: StoryTables, report: Report, neighbours: StoryPlace[], own?: number): Link[] {
+  const { stories } = tables;
   const { vector, time } = report.profile;
   const seen = new Set([own]);
   const links: Link[] = [];
@@ -54,19 +59,14 @@ function linksOf({ corpus, stories }: StoryTables, report: Report, neighbours: S
     const affair = story === report.story ? "apart" : stories.affairs.filingOf(story);
     if (affair === undefined) {
       const profile = stories.profileOf(document);
-      const score = profile
-        ? continuity(vector, report.cues, profile.vector, Math.abs(time - profile.time), BAR.open)
-        : 0;
-      if (!profile || score < BAR.open) continue;
-      const loose = reportOf(story, profile, () => {
-        const revision = corpus.journal.get(profile.revision);
-        return revision && corpus.read(revision);
-      });
-      if (isHeadlined(loose.cues(), vector)) links.push({ loose, score });
+      if (!profile || overlap(vector, profile.vector) < LOOSE.overlap) continue;
+      const loose = reportOf(tables, story, profile);
+      const score = continuity(report.gist(), loose.gist().vector, Math.abs(time - profile.time));
+      if (score >= LOOSE.score && isHeadlined(loose.gist(), report.gist().vector)) links.push({ loose, score });
     } else if (affair !== "apart" && !seen.has(affair)) {
       seen.add(affair);
       const silence = Math.abs(time - (stories.affairs.get(affair) as Affair).updated);
-      const score = continuity(vector, report.cues, themeOf(stories, affair), silence, BAR.join);
+      const score = continuity(report.gist(), themeOf(stories, affair), silence);
       if (score >= BAR.join) links.push({ affair, score });
     }
   }
@@ -75,34 +75,27 @@ function linksOf({ corpus, stories }: StoryTables, report: Report, neighbours: S
 
 function enter(tx: Transaction, stories: Stories, { story }: Report, link: Link): number {
   const affair =
-    "affair" in link ? link.affair : stories.affairs.open(tx, link.loose.profile.vector, link.loose.profile.time);
+    "affair" in link ? link.affair : stories.affairs.open(tx, link.loose.gist().vector, link.loose.profile.time);
   if ("loose" in link) stories.fileUnder(tx, link.loose.story, affair);
   stories.fileUnder(tx, story, affair);
   return affair;
 }
 
 /** An earlier story that was alone until now. Being like one report is not enough, or affairs would chain. */
-function takeIn(
-  tx: Transaction,
-  stories: Stories,
-  affair: number,
-  { story, profile, cues }: Report,
-  now: number,
-): void {
-  if (stories.affairs.filingOf(story) !== undefined) return;
-  if (continuity(profile.vector, cues, themeOf(stories, affair), Math.abs(now - profile.time), BAR.join) < BAR.join)
-    return;
-  stories.fileUnder(tx, story, affair);
-  learn(tx, stories, affair, profile);
+function takeIn(tx: Transaction, stories: Stories, affair: number, report: Report, now: number): void {
+  if (stories.affairs.filingOf(report.story) !== undefined) return;
+  if (continuity(report.gist(), themeOf(stories, affair), Math.abs(now - report.profile.time)) < BAR.join) return;
+  stories.fileUnder(tx, report.story, affair);
+  learn(tx, stories, affair, report);
 }
 
-function learn(tx: Transaction, stories: Stories, affair: number, { vector, time }: Profile): void {
-  stories.affairs.setTheme(tx, affair, themeWith(themeOf(stories, affair), vector));
-  stories.affairs.update(tx, affair, ({ updated }) => ({ updated: Math.max(updated, time) }));
+function learn(tx: Transaction, stories: Stories, affair: number, { gist, profile }: Report): void {
+  stories.affairs.setTheme(tx, affair, themeWith(themeOf(stories, affair), gist().vector));
+  stories.affairs.update(tx, affair, ({ updated }) => ({ updated: Math.max(updated, profile.time) }));
 }
 
 /** Gives the affair that `own` is afterwards. The smaller goes into the larger. */
-function mergeIfAlike(tx: Transaction, stories: Stories, own: number, other: number, cues: Cues): number {
+function mergeIfAlike(tx: Transaction, stories: Stories, own: number, other: number, gist: Gist): number {
   const { affairs, stances } = stories;
   const [large, small] = [own, other]
     .flatMap((id) => affairs.get(id) ?? [])
@@ -112,7 +105,7 @@ function mergeIfAlike(tx: Transaction, stories: Stories, own: number, other: num
   const [ours, theirs] = [large, small].map(({ id }) => stances.get({ kind: "affair", id })?.stance);
   if ((theirs && theirs !== ours) || (small.name && large.name)) return own;
   const [theme, more] = [themeOf(stories, large.id), themeOf(stories, small.id)];
-  if (kinship(theme, more, cues) < BAR.merge) return own;
+  if (kinship(theme, more, gist) < BAR.merge) return own;
 
   for (const story of affairs.storiesOf(small.id)) stories.fileUnder(tx, story, large.id);
   affairs.setTheme(tx, large.id, themeWith(theme, more));

@@ -11,7 +11,9 @@ const MOST_PARTS = 3;
 const WEAKEST_PART = 0.15;
 /** A word brings along the neighbour that stands beside it in this share of its headlines: "Hong" is "Hong Kong". */
 const BELONGS = 0.4;
-const LONGEST_PHRASE = 3;
+const LONGEST_PHRASE = 4;
+/** The one phrase that so few headlines share, such as "Supreme Court", says less than the first of them. */
+const FEW_HEADLINES = 5;
 const LONGEST_HEADLINE = 80;
 /** Rarer than this, a word is no more telling. */
 const RARE = 3;
@@ -44,9 +46,10 @@ function makeName(tables: StoryTables, id: number): string {
     headlines.map(({ title, language }) => tokenize(title, language)),
     (key) => tables.corpus.index.idf(key),
   );
-  const text =
-    [subject, more.join(", ")].filter(Boolean).join(": ") ||
-    shorten(headlines[0]?.title ?? `Affair ${id}`, LONGEST_HEADLINE);
+  const isVague = subject === undefined || (more.length === 0 && headlines.length <= FEW_HEADLINES);
+  const text = isVague
+    ? shorten(headlines[0]?.title ?? `Affair ${id}`, LONGEST_HEADLINE)
+    : [subject, more.join(", ")].filter(Boolean).join(": ");
   return /^\p{Ll}+\b(?!\p{Lu})/u.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
@@ -82,7 +85,8 @@ function partsOf(headlines: Token[][], idf: (key: string) => number): string[] {
   const taken = new Set<string>();
   for (const { key, found, worth } of ranked) {
     if (parts.length === MOST_PARTS || worth <= WEAKEST_PART * (ranked[0]?.worth ?? 0)) break;
-    if (taken.has(key)) continue;
+    // "Michael" adds nothing to "Flynn".
+    if (taken.has(key) || found.filter((use) => adjoins(use, taken)).length > found.length / 2) continue;
     const phrase = widened(found, Math.max(2, BELONGS * found.length), taken).map(({ tokens, start, end }) =>
       tokens.slice(start, end),
     );
@@ -94,6 +98,10 @@ function partsOf(headlines: Token[][], idf: (key: string) => number): string[] {
 
 function isName({ tokens, start }: Use): boolean {
   return tokens[start]?.caseTells === true && tokens[start].word.letterCase !== "lower";
+}
+
+function adjoins({ tokens, start, end }: Use, taken: Set<string>): boolean {
+  return [tokens[start - 1], tokens[end]].some((token) => token && taken.has(token.word.key));
 }
 
 function widened(uses: Use[], least: number, taken: Set<string>): Use[] {

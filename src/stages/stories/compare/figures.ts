@@ -13,6 +13,12 @@ const ROUNDING = 1.25;
 /** A sentence that looks back, compares or supposes gives no figure of the event. */
 const ELSEWHERE =
   /\b(?:(?:19|20)\d\d|last (?:year|month|week)|ago|earlier|previous(?:ly)?|initial(?:ly)?|since|if|could|might|would|each|per)\b/i;
+/** How far an index or a price has moved is read off at some moment, and two readings contradict nothing. */
+const MOVEMENT =
+  /\b(?:up|down|higher|lower|ros|gain|los[et]|fell|fall|drop|clos|jump|plung|surg|climb|sank|slid|shed|tumbl)(?:e|e?s|p?ed|p?ing)?\b/i;
+/** Some count the attacker among the dead and some do not. */
+const WITH_ATTACKER =
+  /\b(?:includ\w+|as well as|and) the (?:\w+ )?(?:shooter|gunman|attacker|bomber|suspect|killer|assailant)/i;
 
 /** A figure on which sources part. */
 export interface Difference {
@@ -89,7 +95,12 @@ function plainQuantitiesOf({ statements }: ReadReport): Quantity[] {
         other.amount !== one.amount &&
         (one.isToll || other.statement === one.statement),
     );
-  return all.filter((one) => !hasRival(one) && !ELSEWHERE.test(one.statement.text));
+  return all.filter((one) => !hasRival(one) && !isInDoubt(one));
+}
+
+function isInDoubt({ isToll, statement: { text }, start, end }: Quantity): boolean {
+  if (ELSEWHERE.test(text)) return true;
+  return isToll ? WITH_ATTACKER.test(text) : MOVEMENT.test(text.slice(Math.max(0, start - 30), end + 20));
 }
 
 function isSameThing(a: Quantity, b: Quantity): boolean {

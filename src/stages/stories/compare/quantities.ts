@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { wordKeys } from "../../../text/terms/analyse-text.js";
+import type { Token } from "../../../text/terms/tokenize.js";
 import { writtenNumbers } from "../../../text/values/figures.js";
 import type { Statement } from "./statements.js";
 
@@ -57,6 +58,7 @@ const ENDS_A_TOLL = new RegExp(
   String.raw`^(?: ${EVERYBODY}\b|[,.;]| (?:and|in|at|on|as|before|after|near|when|during)\b|$)`,
   "i",
 );
+const LONGEST_LABEL = 4;
 const TIME_UNITS = ["year", "month", "week", "day", "hour", "minute", "second"];
 
 /** A number in a statement, with what it counts. */
@@ -136,12 +138,24 @@ export function quantitiesIn(statement: Statement): Quantity[] {
     return {
       ...common,
       measure: next.word.key,
-      label: next.word.written,
+      label: phraseOf([next, ...rest], text),
       isToll: false,
       before,
       after: rest.find(({ isTerm }) => isTerm)?.word.key,
     };
   });
+}
+
+/** The words that follow a number without a break: "former Justice Department officials", and not "former". */
+function phraseOf(tokens: Token[], text: string): string {
+  const words = tokens.slice(0, LONGEST_LABEL);
+  const last = words.findIndex(({ word }, at) => {
+    const next = words[at + 1];
+    return (
+      !next?.isTerm || next.gap === "pause" || next.gap === "sentence" || /^\p{Ll}+s$|^people$/u.test(word.written)
+    );
+  });
+  return text.slice(words[0]?.start, words[last]?.end);
 }
 
 /** By language, the keys of its months and units of time. */

@@ -2,17 +2,19 @@ import { areAtOdds } from "./figures.js";
 import { likenessOf, type ReadReport, type Statement, sharedAmong } from "./statements.js";
 
 const MOST_POINTS = 5;
+/** The headline and the first sentences. */
+const OPENING = 4;
 /** Two sentences say the same from this likeness and this many shared terms up. */
 const SAME = { likeness: 0.5, terms: 4 };
 /** Two points are one from this likeness up. */
 const REPEATED = 0.35;
 /** A sentence is a source's own if no other report has this share of its terms, and this many, anywhere. */
-const OWN = { share: 0.5, terms: 4, within: 12 };
+const OWN = { share: 0.5, terms: 4, within: 8, subject: 2 };
 const DENIAL =
   /\b(?:not|no|never|neither|nor|without|den(?:y|ies|ied)|nicht|keine?|pas|non|não|niet)\b|n['’]t\b|(?<!\p{L})не /iu;
 /** Such a sentence cannot be read by itself. */
 const POINTS_BACK =
-  /^["“'‘]?(?:he|she|they|it|his|her|their|its|this|that|these|those|but|and|or|so|yet|however|I|we|you)\b/i;
+  /^["“'‘]?(?:he|she|they|it|his|her|their|its|this|that|these|those|but|and|or|so|yet|however|anyway|also|meanwhile|still|of course|I|we|you)\b/i;
 
 /** For each point, the sentences in which two or more sources make it. The most widely made first. */
 export function agreementsAmong(reports: ReadReport[]): Statement[][] {
@@ -37,15 +39,14 @@ export function ownPointsAmong(reports: ReadReport[]): Statement[] {
   const best = new Map<string, { statement: Statement; worth: number }>();
   for (const { report, statements } of reports) {
     const others = reports.filter((other) => other.report.source !== report.source);
+    const subject = subjectOf(statements, others);
     for (const statement of statements) {
       const { position, text, terms, names } = statement;
       if (position === 0 || position > OWN.within || POINTS_BACK.test(text) || /\?["”]?$/.test(text)) continue;
       const own = [...terms].filter((key) => !others.some(({ words }) => words.has(key)));
       // Other words for the same facts are not enough: it must bring a name or a number.
       const facts = own.filter((key) => names.has(key) || /^\d/.test(key)).length;
-      const isOnSubject = others.some((other) =>
-        other.statements.slice(0, 3).some((one) => sharedAmong(terms, one.terms).length > 1),
-      );
+      const isOnSubject = sharedAmong(terms, subject).length >= OWN.subject;
       if (facts === 0 || !isOnSubject || own.length < Math.max(OWN.terms, OWN.share * terms.size)) continue;
       const worth = own.length / terms.size + Math.min(facts, 3) / 10 - position / 40;
       if (worth > (best.get(report.source)?.worth ?? 0)) best.set(report.source, { statement, worth });
@@ -55,6 +56,16 @@ export function ownPointsAmong(reports: ReadReport[]): Statement[] {
     .sort((a, b) => b.worth - a.worth)
     .slice(0, MOST_POINTS)
     .map(({ statement }) => statement);
+}
+
+/** The terms with which a report opens, and most of the others do too. */
+function subjectOf(statements: Statement[], others: ReadReport[]): Set<string> {
+  const openingOf = (all: Statement[]): Set<string> =>
+    new Set(all.slice(0, OPENING).flatMap(({ terms }) => [...terms]));
+  const theirs = others.map((other) => openingOf(other.statements));
+  return new Set(
+    [...openingOf(statements)].filter((key) => theirs.filter((terms) => terms.has(key)).length >= theirs.length / 2),
+  );
 }
 
 /** The likest sentence of each other source that says the same. */

@@ -14,7 +14,7 @@ export type Match = EntryOf<"story">["matches"][number];
 export interface Filter {
   topic?: string;
   kind?: Kind;
-  state?: "unread" | "backlog";
+  state?: "unread" | "backlog" | "muted";
 }
 
 export interface Marks {

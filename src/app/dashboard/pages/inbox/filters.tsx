@@ -11,19 +11,20 @@ const KIND_NAMES: Record<Kind, string> = { story: "Stories", page: "Watched page
 
 export function useFilter(): Filter {
   const { topic, kind, show } = useView().parameters;
-  const state = show === "unread" || show === "backlog" ? show : undefined;
+  const state = show === "unread" || show === "backlog" || show === "muted" ? show : undefined;
   return { topic, kind: KINDS.find((known) => known === kind), state };
 }
 
 /** Beside each kind and topic stands how much choosing it would show unread. */
 export function Filters({ head }: { head: Head | undefined }): ReactNode {
   const view = useView();
-  const { topic, kind } = useFilter();
+  const { topic, kind, state } = useFilter();
   const topics = new Set([...(useStatus().data?.topics ?? []), ...(topic ? [topic] : [])]);
   const counted = (name: string, unread = 0): string => (unread > 0 ? `${name} (${number(unread)})` : name);
+  const muted = head?.muted || state === "muted" ? { muted: `Muted ${number(head?.muted ?? 0)}` } : undefined;
   return (
     <>
-      <Choices usual="All" others={{ unread: "Unread", backlog: `Backlog ${number(head?.backlog ?? 0)}` }} />
+      <Choices usual="All" others={{ unread: "Unread", backlog: `Backlog ${number(head?.backlog ?? 0)}`, ...muted }} />
       <select aria-label="Kind" value={kind ?? ""} onChange={(event) => view.change({ kind: event.target.value })}>
         <option value="">All kinds</option>
         {KINDS.map((one) => (

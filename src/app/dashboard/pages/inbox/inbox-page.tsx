@@ -55,6 +55,11 @@ function Inbox(): ReactNode {
           match later.
         </p>
       )}
+      {filter.state === "muted" && (
+        <p className="muted inbox-note">
+          These give no alerts. <Link href="/stories?show=following">See what you have muted</Link>
+        </p>
+      )}
       <Loaded query={triage.rows}>
         {(entries) =>
           entries.length > 0 ? <EntryList key={undos} entries={entries} triage={triage} /> : <Nothing {...filter} />
@@ -78,6 +83,7 @@ function Nothing({ topic, kind, state }: Filter): ReactNode {
       </Empty>
     );
   }
+  if (state === "muted") return <Empty icon="check" title="Nothing here is muted" />;
   if (state)
     return <Empty icon="check" title={state === "unread" ? "You have read everything" : "There is no backlog"} />;
   if (kind === "page") return <Empty icon="edits" title="No watched page has changed" />;

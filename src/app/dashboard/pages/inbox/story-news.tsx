@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { count } from "../../ui/format.js";
 import { Grounds } from "../../ui/grounds.js";
-import { DocumentLink, LabelLink, SourceCount } from "../../ui/links.js";
+import { AffairLink, DocumentLink, LabelLink, SourceCount, StanceBadge } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge } from "../../ui/page.js";
 import { Time } from "../../ui/time.js";
@@ -10,17 +10,19 @@ import type { EntryOf, Marks } from "./entries.js";
 const LABELS_SHOWN = 3;
 
 export function StoryNews({ entry, marks }: { entry: EntryOf<"story">; marks: Marks }): ReactNode {
-  const { url, source, time, excerpt, sources, copies, matches, labels, development } = entry;
+  const { url, source, time, excerpt, sources, copies, matches, labels, development, affair, stance } = entry;
   return (
     <>
       <div className="facts">
         {development && <Badge tone="warn">Developed</Badge>}
+        <StanceBadge stance={stance?.is} />
         <SourceCount sources={sources} />
         <OutsideLink url={url} onClick={() => marks.setRead(entry, true)}>
           {source}
         </OutsideLink>
         <Time at={time} />
         {copies > 0 && <span>{count(copies, "copy", "copies")}</span>}
+        {affair && <AffairLink {...affair} />}
         <span className="chips">
           {labels.slice(0, LABELS_SHOWN).map((label) => (
             <LabelLink key={label} label={label} />

@@ -5,16 +5,39 @@ import { usePaged } from "../../api/paged.js";
 import { useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
 import { number } from "../../ui/format.js";
-import { SourceCount } from "../../ui/links.js";
+import { AffairLink, SourceCount, StanceBadge } from "../../ui/links.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Rows } from "../../ui/states.js";
 import { Time } from "../../ui/time.js";
+import { AffairList } from "./affair-list.js";
 import { CrossrefForm } from "./crossref-form.js";
+import { FollowingList } from "./following.js";
 
 const SOURCES_NAMED = 3;
 
 export function StoriesPage(): ReactNode {
-  const isAll = useView().parameters.show === "all";
+  const { show } = useView().parameters;
+  const choices = (
+    <Choices usual="Corroborated" others={{ all: "All", affairs: "Affairs", following: "Followed and muted" }} />
+  );
+  return (
+    <Page
+      title="Stories"
+      summary={show === "affairs" ? "Stories that continue each other" : "Who else reports it"}
+      actions={choices}
+    >
+      {show === "affairs" ? (
+        <AffairList />
+      ) : show === "following" ? (
+        <FollowingList />
+      ) : (
+        <StoryList isAll={show === "all"} />
+      )}
+    </Page>
+  );
+}
+
+function StoryList({ isAll }: { isAll: boolean }): ReactNode {
   const minSources = isAll ? 1 : 2;
   const stories = usePaged(["stories", minSources], (cursor) =>
     ask(api.stories.$get({ query: { cursor, minSources } })),
@@ -25,35 +48,31 @@ export function StoriesPage(): ReactNode {
     </Empty>
   );
   return (
-    <Page
-      title="Stories"
-      summary="Who else reports it"
-      actions={<Choices usual="Corroborated" others={{ all: "All" }} />}
-    >
-      <div className="stack">
-        <CrossrefForm />
-        <div>
-          <Rows className="rows card" query={stories} empty={empty}>
-            {({ story, title, sources, sourceNames, updated }) => (
-              <li key={story}>
-                <h2 className="headline">
-                  <Link href={`/stories/${story}`} dir="auto">
-                    {title}
-                  </Link>
-                </h2>
-                <div className="facts">
-                  <SourceCount sources={sources} />
-                  <Time at={updated} />
-                  <span>
-                    {sourceNames.slice(0, SOURCES_NAMED).join(", ")}
-                    {sources > SOURCES_NAMED && ` and ${number(sources - SOURCES_NAMED)} more`}
-                  </span>
-                </div>
-              </li>
-            )}
-          </Rows>
-        </div>
+    <div className="stack">
+      <CrossrefForm />
+      <div>
+        <Rows className="rows card" query={stories} empty={empty}>
+          {({ story, title, sources, sourceNames, updated, affair, stance }) => (
+            <li key={story}>
+              <h2 className="headline">
+                <Link href={`/stories/${story}`} dir="auto">
+                  {title}
+                </Link>
+              </h2>
+              <div className="facts">
+                <StanceBadge stance={stance?.is} />
+                <SourceCount sources={sources} />
+                <Time at={updated} />
+                <span>
+                  {sourceNames.slice(0, SOURCES_NAMED).join(", ")}
+                  {sources > SOURCES_NAMED && ` and ${number(sources - SOURCES_NAMED)} more`}
+                </span>
+                {affair && <AffairLink {...affair} />}
+              </div>
+            </li>
+          )}
+        </Rows>
       </div>
-    </Page>
+    </div>
   );
 }

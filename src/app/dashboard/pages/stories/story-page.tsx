@@ -9,11 +9,14 @@ import { usePaged } from "../../api/paged.js";
 import { addressOf } from "../../ui/address.js";
 import { count, duration } from "../../ui/format.js";
 import { Icon } from "../../ui/icon.js";
-import { DocumentLink } from "../../ui/links.js";
+import { AffairLink, DocumentLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge, Card, Page } from "../../ui/page.js";
 import { Loaded, Pages } from "../../ui/states.js";
 import { momentText, Time } from "../../ui/time.js";
+import { Comparison } from "./comparison.js";
+import { Corrections } from "./corrections.js";
+import { StanceButtons } from "./following.js";
 
 const route = api.stories[":story"];
 type Report = ItemOf<typeof route.reports.$get>;
@@ -30,10 +33,17 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
       parent={cameFrom ?? { name: "Stories", href: "/stories" }}
       actions={
         data && (
-          <Link className="button" href={addressOf("/stories/crossref", { url: data.first.url })}>
-            <Icon name="search" />
-            Find more reports
-          </Link>
+          <>
+            <StanceButtons
+              kind="story"
+              id={data.story}
+              own={data.stance?.through === "story" ? data.stance.is : undefined}
+            />
+            <Link className="button" href={addressOf("/stories/crossref", { url: data.first.url })}>
+              <Icon name="search" />
+              Find more reports
+            </Link>
+          </>
         )
       }
       summary={
@@ -42,6 +52,10 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
             <span>{count(data.sources, "independent source")}</span>
             <span>{count(data.reports, "report")}</span>
             {data.copies > 0 && <span>{count(data.copies, "copy", "copies")}</span>}
+            {data.affair && <AffairLink {...data.affair} />}
+            {data.stance?.through === "affair" && (
+              <span>{data.stance.is === "mute" ? "Muted" : "Followed"} with its affair</span>
+            )}
             {data.topics.map((topic) => (
               <Link key={topic} href={addressOf("/", { topic })}>
                 {topic}
@@ -52,18 +66,22 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
       }
     >
       <Loaded query={story}>
-        {({ first }) => (
-          <Card title="Who reported it when">
-            <Pages query={reports}>
-              {(items) => (
-                <ol className="timeline">
-                  {items.map((report) => (
-                    <ReportRow key={report.url} report={report} first={first} isAlone={items.length === 1} />
-                  ))}
-                </ol>
-              )}
-            </Pages>
-          </Card>
+        {(summary) => (
+          <div className="stack">
+            {summary.sources > 1 && <Comparison story={summary.story} reports={summary.reports} />}
+            <Card title="Who reported it when">
+              <Pages query={reports}>
+                {(items) => (
+                  <ol className="timeline">
+                    {items.map((report) => (
+                      <ReportRow key={report.url} report={report} first={summary.first} isAlone={items.length === 1} />
+                    ))}
+                  </ol>
+                )}
+              </Pages>
+            </Card>
+            <Corrections story={summary} reports={reports} />
+          </div>
         )}
       </Loaded>
     </Page>
