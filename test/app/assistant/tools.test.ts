@@ -9,6 +9,8 @@ import { assistantServer } from "../../../src/app/assistant/server.js";
 import { StoreReader } from "../../../src/app/assistant/store-reader.js";
 import { loadSettings } from "../../../src/app/config/load-settings.js";
 import { digest } from "../../../src/core/hash.js";
+import { DISPUTE, MINISTER } from "../../stages/stories/matters.js";
+import { quake } from "../../stages/stories/reports.js";
 import { testMonitor } from "../../support/monitor.js";
 import { prose } from "../../support/news.js";
 import { plantFire } from "../../support/plant-fire.js";
@@ -97,6 +99,16 @@ test("beside a writer, it sees later commits and configs, and no page repeats or
   expect(await topicNames()).toEqual(["Batteries", "Ferries"]);
   writeFileSync(config, "topics: [");
   expect(await topicNames()).toEqual(["Batteries", "Ferries"]);
+});
+
+test("gives a story's affair and comparison, on its first page only", async () => {
+  const higher = quake(1, "b", { text: quake(1, "b").text.replace("23", "31") });
+  const { ask, pages } = await assistantOn([quake(0, "a"), higher, ...MINISTER, ...DISPUTE]);
+  const [first, second] = await pages("story", { url: higher.url, limit: 1 });
+  expect(first.quoted.comparison.figures).toMatchObject([{ label: "dead", sentences: [{}, { url: higher.url }] }]);
+  expect(second.quoted.comparison).toBeUndefined();
+  const { affair } = (await ask("story", { url: DISPUTE[1].url })).quoted;
+  expect(affair.nearest.map(({ url }) => url)).toEqual([0, 2, 3].map((at) => DISPUTE[at].url));
 });
 
 test("leads from the topics to a brief, a story and its reports, each with its address", async () => {

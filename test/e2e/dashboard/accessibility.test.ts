@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { DISPUTE } from "../../stages/stories/matters.js";
 import { demoRows } from "../../support/demo-rows.mjs";
 import { prose } from "../../support/news.js";
 import { flawsOf, MAKER_PAGES, open, PHONE, startMonitor, topicYaml } from "./support.js";
@@ -17,6 +18,9 @@ const VIEWS = [
   "/brief",
   "/stories",
   "/stories/1",
+  "/stories?show=affairs",
+  "/stories/affairs/1",
+  "/stories?show=following",
   `/stories/crossref?url=${DOCUMENT}`,
   `/document?url=${DOCUMENT}`,
   "/search?q=battery&label=factories",
@@ -50,7 +54,7 @@ it.each([
   ["on a phone", PHONE],
 ])("passes axe and fits the screen in every view, %s", { timeout: 600_000 }, async (_, options) => {
   const page = await open(
-    await startMonitor(CONFIG, { rows: [...STORIES, ...MAKER_PAGES, ...VERSIONS] }),
+    await startMonitor(CONFIG, { rows: [...STORIES, ...MAKER_PAGES, ...VERSIONS, ...DISPUTE] }),
     "/",
     options,
   );

@@ -9,10 +9,12 @@ const OPENING = 4;
 const ALIKE = { toll: 0.25, other: 0.45 };
 /** Beyond this factor, two figures are more likely of two things. A toll can grow much further. */
 const WIDEST = { toll: 20, other: 3 };
+/** Any report has such numbers, so one of them is taken for the other's toll only where it is a toll. */
+const SMALL = 10;
 const ROUNDING = 1.25;
 /** A sentence that looks back, compares or supposes gives no figure of the event. */
 const ELSEWHERE =
-  /\b(?:(?:19|20)\d\d|last (?:year|month|week)|ago|earlier|previous(?:ly)?|initial(?:ly)?|since|if|could|might|would|each|per)\b/i;
+  /\b(?:(?:19|20)\d\d|last (?:year|season|month|week)|ago|earlier|previous(?:ly)?|initial(?:ly)?|since|if|could|might|would|each|per)\b/i;
 /** How far an index or a price has moved is read off at some moment, and two readings contradict nothing. */
 const MOVEMENT =
   /\b(?:up|down|higher|lower|ros|gain|los[et]|fell|fall|drop|clos|jump|plung|surg|climb|sank|slid|shed|tumbl)(?:e|e?s|p?ed|p?ing)?\b/i;
@@ -41,7 +43,8 @@ export function differencesAmong(reports: ReadReport[]): Difference[] {
   const isDisputed = (a: Quantity, b: Quantity): boolean =>
     a.statement.report.source !== b.statement.report.source && !agree(a, b) && !(knows(a, b) || knows(b, a));
   const knows = ({ statement, isToll }: Quantity, { amount }: Quantity): boolean =>
-    (isToll ? tollsOf.get(statement.report) : stated.get(statement.report))?.includes(amount) ?? false;
+    (isToll && amount <= SMALL ? tollsOf.get(statement.report) : stated.get(statement.report))?.includes(amount) ??
+    false;
   const tollsOf = new Map(
     reports.map(({ report, statements }) => [
       report,
@@ -83,6 +86,13 @@ export function areAtOdds(a: Statement, b: Statement): boolean {
   });
 }
 
+export function shareAFigure(a: Statement, b: Statement): boolean {
+  const theirs = quantitiesIn(b);
+  return quantitiesIn(a).some((ours) =>
+    theirs.some(({ measure, amount }) => measure === ours.measure && amount === ours.amount),
+  );
+}
+
 /** Without a measure that has several figures in one sentence, or a toll that has several in the opening. */
 function plainQuantitiesOf({ statements }: ReadReport): Quantity[] {
   const all = statements
@@ -113,9 +123,18 @@ function isSameThing(a: Quantity, b: Quantity): boolean {
   const lacks = (one: Statement, other: Statement): boolean =>
     one.names.size > 0 && sharedAmong(one.names, other.terms).length === 0;
   if (lacks(ours, theirs) && lacks(theirs, ours)) return false;
-  return (
-    a.isToll || (a.before !== undefined && a.before === b.before) || (a.after !== undefined && a.after === b.after)
-  );
+  if (a.isToll) return true;
+  const isWordedAlike =
+    (a.before !== undefined && a.before === b.before) || (a.after !== undefined && a.after === b.after);
+  return isWordedAlike && !isAllDifferent(a, b);
+}
+
+/** Where the other numbers differ too, such as the time of day, the sentences tell of two occasions. */
+function isAllDifferent(a: Quantity, b: Quantity): boolean {
+  const besides = ({ statement: { text }, start, end }: Quantity): string[] =>
+    `${text.slice(0, start)} ${text.slice(end)}`.match(/\d+/g) ?? [];
+  const [ours, theirs] = [besides(a), besides(b)];
+  return ours.length > 0 && theirs.length > 0 && !ours.some((digits) => theirs.includes(digits));
 }
 
 /** "Nearly 100" is 97, and "$2 trillion" is $2.2 trillion. A toll without a hedge is exact. */

@@ -28,7 +28,7 @@ const HEDGED = new RegExp(String.raw`\b${HEDGE} \p{Sc}?$`, "iu");
 /** A part of a range, of a name such as "COVID-19" or of a larger count, an addition to one, or a former amount. */
 const NOT_WHOLE = {
   before: new RegExp(
-    String.raw`(?:[-–/#]|\d (?:to|or|and) |\b(?:between|including|among them|another|additional|of(?: the)?|from|first|last|by|No\.|aged?|than) )(?:${HEDGE} )?\p{Sc}?$`,
+    String.raw`(?:[-–/#]|\d (?:to|or|and) |\b(?:between|including|among them|another|additional|of the|of(?! \p{Sc})|from|first|last|by|No\.|aged?|than) )(?:${HEDGE} )?\p{Sc}?$`,
     "iu",
   ),
   after:

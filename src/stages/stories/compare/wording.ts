@@ -1,11 +1,12 @@
-import { areAtOdds } from "./figures.js";
+import { areAtOdds, shareAFigure } from "./figures.js";
 import { likenessOf, type ReadReport, type Statement, sharedAmong } from "./statements.js";
 
 const MOST_POINTS = 5;
 /** The headline and the first sentences. */
 const OPENING = 4;
-/** Two sentences say the same from this likeness and this many shared terms up. */
-const SAME = { likeness: 0.5, terms: 4 };
+/** Two sentences say the same from this likeness and this many shared terms up. A shared figure asks for less. */
+const SAME = { likeness: 0.5, terms: 4, withFigure: 0.3 };
+const BORROWED = { likeness: 0.9, terms: 8 };
 /** Two points are one from this likeness up. */
 const REPEATED = 0.35;
 /** A sentence is a source's own if no other report has this share of its terms, and this many, anywhere. */
@@ -73,10 +74,21 @@ function echoesOf(sentence: Statement, all: Statement[]): Statement[] {
   const echoes = all
     .filter(({ report }) => report.source !== sentence.report.source)
     .map((other) => ({ other, likeness: likenessOf(sentence.terms, other.terms) }))
-    .filter(({ other, likeness }) => likeness >= SAME.likeness && saysTheSame(sentence, other))
+    .filter(({ other, likeness }) => likeness >= SAME.withFigure && saysTheSame(sentence, other))
+    .filter(({ other, likeness }) => likeness >= SAME.likeness || shareAFigure(sentence, other))
     .sort((a, b) => b.likeness - a.likeness)
     .map(({ other }) => other);
-  return echoes.filter(({ report }, at) => echoes.findIndex((other) => other.report.source === report.source) === at);
+  const independent: Statement[] = [];
+  for (const echo of echoes) {
+    const isRepeat = (told: Statement): boolean => told.report.source === echo.report.source || isBorrowed(told, echo);
+    if (![sentence, ...independent].some(isRepeat)) independent.push(echo);
+  }
+  return independent;
+}
+
+/** Two reporters do not write the same long sentence, unless they quote: both took it from a wire or a press release. */
+function isBorrowed(a: Statement, b: Statement): boolean {
+  return a.terms.size >= BORROWED.terms && likenessOf(a.terms, b.terms) >= BORROWED.likeness && !/["“”«»]/.test(a.text);
 }
 
 /** Shared names alone say who it is about, and not what happened. */
