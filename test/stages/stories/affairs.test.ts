@@ -96,7 +96,7 @@ test("retention takes an affair's stories, their changes and stances, and at las
   await full.stories.mute({ story: await storyOf(full, DISPUTE[0]) });
   await full.close();
 
-  const monitor = await testMonitor({ retention: { maxAge: "15d" } }, full.data);
+  const monitor = await testMonitor({ retention: { maxAge: "10d" } }, full.data);
   await monitor.ingest([]);
   expect(await urlsIn(monitor, 1)).toEqual([DISPUTE[2].url, DISPUTE[3].url]);
   expect([monitor.stories.following(), monitor.stories.changes(), problemsIn(monitor)]).toEqual([[], [], []]);
