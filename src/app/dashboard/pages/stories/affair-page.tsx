@@ -9,6 +9,7 @@ import { useCanChange } from "../../api/session.js";
 import { useView } from "../../ui/address.js";
 import { Button } from "../../ui/button.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { Dialog } from "../../ui/dialog.js";
 import { Form, FormError, Input } from "../../ui/form.js";
 import { count } from "../../ui/format.js";
@@ -67,6 +68,7 @@ function Timeline({ affair, name }: Affair): ReactNode {
     <>
       <Choices usual="All" others={{ corroborated: "Corroborated" }} />
       <Choices label="Order" parameter="first" usual="Latest first" others={{ earliest: "Earliest first" }} />
+      <CsvLink of="the timeline" url={route.stories.$url({ param: { affair }, query: { minSources, first } })} />
     </>
   );
   return (

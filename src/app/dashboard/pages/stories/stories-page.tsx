@@ -4,6 +4,7 @@ import { api, ask } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
 import { useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { number } from "../../ui/format.js";
 import { AffairLink, SourceCount, StanceBadge } from "../../ui/links.js";
 import { Page } from "../../ui/page.js";
@@ -16,9 +17,18 @@ import { FollowingList } from "./following.js";
 const SOURCES_NAMED = 3;
 
 export function StoriesPage(): ReactNode {
-  const { show } = useView().parameters;
+  const { show, name } = useView().parameters;
+  const table =
+    show === "affairs"
+      ? api.affairs.$url({ query: { name } })
+      : show === "following"
+        ? api.following.$url()
+        : api.stories.$url({ query: { minSources: show === "all" ? 1 : 2 } });
   const choices = (
-    <Choices usual="Corroborated" others={{ all: "All", affairs: "Affairs", following: "Followed and muted" }} />
+    <>
+      <Choices usual="Corroborated" others={{ all: "All", affairs: "Affairs", following: "Followed and muted" }} />
+      <CsvLink url={table} />
+    </>
   );
   return (
     <Page

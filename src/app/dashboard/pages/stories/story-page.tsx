@@ -7,11 +7,13 @@ import { useLive } from "../../api/cache.js";
 import { api, ask, type ItemOf } from "../../api/client.js";
 import { usePaged } from "../../api/paged.js";
 import { addressOf } from "../../ui/address.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count, duration } from "../../ui/format.js";
 import { Icon } from "../../ui/icon.js";
 import { AffairLink, DocumentLink } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Badge, Card, Page } from "../../ui/page.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Loaded, Pages } from "../../ui/states.js";
 import { momentText, Time } from "../../ui/time.js";
 import { Comparison } from "./comparison.js";
@@ -34,6 +36,7 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
       actions={
         data && (
           <>
+            <SaveButton subject={{ story: data.story }} />
             <StanceButtons
               kind="story"
               id={data.story}
@@ -69,7 +72,10 @@ export function StoryPage({ params: param }: { params: { story: string } }): Rea
         {(summary) => (
           <div className="stack">
             {summary.sources > 1 && <Comparison story={summary.story} reports={summary.reports} />}
-            <Card title="Who reported it when">
+            <Card
+              title="Who reported it when"
+              actions={<CsvLink of="the reports" url={route.reports.$url({ param, query: {} })} />}
+            >
               <Pages query={reports}>
                 {(items) => (
                   <ol className="timeline">
