@@ -124,6 +124,11 @@ export class SetAside {
     return this.#unseen.first({ prefix: [document] }) !== undefined;
   }
 
+  /** Whether any stage has yet to see any revision that it passed over. */
+  get hasUnseen(): boolean {
+    return this.#unseen.first() !== undefined;
+  }
+
   isWaiting(stage: string, { document, revision }: Place): boolean {
     return this.#unseen.has([document, revision, stage]);
   }

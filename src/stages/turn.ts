@@ -54,6 +54,7 @@ export class Turn {
     const [decisions, revisions] = [this.#decisions, this.#revisions];
     tx.onRollback(() => ([this.#decisions, this.#revisions] = [decisions, revisions]));
     [this.#decisions, this.#revisions] = [[...decisions], [...revisions]];
+    const mayWait = revisions.length > 0 && this.corpus.setAside.hasUnseen;
     let seen: Revision | undefined;
     do {
       const next = this.#decisions.shift();
@@ -61,7 +62,7 @@ export class Turn {
       if (next) {
         this.corpus.decisions.remove(tx, name, next.ticket);
         observer.decide?.(tx, next.decision);
-      } else if (seen && !this.#passesOver(tx, seen)) observer.observe?.(tx, seen);
+      } else if (seen && !(mayWait && this.#passesOver(tx, seen))) observer.observe?.(tx, seen);
     } while (!this.#isDone && !isOver());
     observer.flush?.(tx);
     const position = this.#isDone ? this.#through : seen?.revision;

@@ -16,7 +16,10 @@ export function maintainer(deps: OntologyDeps): Observer<OntologyDecision> {
   // A run that reads nothing need not count the remembered items again.
   let started: Learner | undefined;
   const start = (): Learner => (started ??= new Learner(deps, atOnce(recall(tables, deps.settings.ontology))));
+  let entered: Transaction | undefined;
   const startIn = (tx: Transaction): Learner => {
+    if (entered === tx) return start();
+    entered = tx;
     tx.onRollback(() => (started = undefined));
     start().followRetention();
     return start();

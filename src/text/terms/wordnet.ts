@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { openSync, readFileSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadNatural } from "./natural.js";
 
@@ -22,6 +22,9 @@ export interface Sense {
 }
 
 let nounFile: string | undefined;
+/** It stays open, since to open it costs more than to read a line. */
+let nouns: number | undefined;
+const lineBuffer = Buffer.alloc(WORD_LIST_BYTES);
 let senseIndex: Buffer | undefined;
 
 /** Lower-case nouns that have the same usual sense as this one: "car" gives "automobile", but not "railcar". */
@@ -97,14 +100,9 @@ function pointersOf(offset: number, symbol: string): number[] {
 
 /** The start of a line of the data file: `offset file part count word id word id... pointers`, the upward ones first. */
 function lineOfSense(offset: number): string {
-  const buffer = Buffer.alloc(WORD_LIST_BYTES);
-  const file = openSync(nounFilePath(), "r");
-  try {
-    readSync(file, buffer, { position: offset });
-  } finally {
-    closeSync(file);
-  }
-  return buffer.toString("latin1").split("\n", 1)[0] as string;
+  nouns ??= openSync(nounFilePath(), "r");
+  const length = readSync(nouns, lineBuffer, { position: offset });
+  return lineBuffer.toString("latin1", 0, length).split("\n", 1)[0] as string;
 }
 
 /** natural finds the files. We read them ourselves, since it makes a system call for each byte. */
