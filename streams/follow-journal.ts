@@ -21,6 +21,11 @@ export function followJournal<B extends Batch>(
     observer.observe ? journal.positionOf(name) : journal.head;
   const rearmost = (): number => Math.min(...stages.map(positionOf));
 
+  const isCold = (): boolean => stages.some(({ observer }) => observer.isCold);
+  /** What throws here throws again in a stage's turn, where it is set aside. */
+  const warmUp = (): Promise<unknown> =>
+    Promise.allSettled(stages.map(({ observer }) => observer.isCold && observer.warmUp?.()));
+
   /** Gives the turns that are left unfinished. */
   const together = async (turns: Turn[]): Promise<Turn[]> => {
     if (turns.some((turn) => turn.hasReplays)) return turns;
@@ -28,7 +33,8 @@ export function followJournal<B extends Batch>(
     for (let preparations = turns.map((turn) => turn.prepare()); left.length > 0; preparations = []) {
       let finished = 0;
       const failure = await prepareAndAttempt(database, preparations, (tx) => {
-        const isOver = startSlice();
+        const isLate = startSlice();
+        const isOver = (): boolean => isLate() || isCold();
         for (finished = 0; left[finished]?.takeSome(tx, isOver); ) if (++finished < left.length && isOver()) break;
       });
       if (failure) {
@@ -36,6 +42,7 @@ export function followJournal<B extends Batch>(
         break;
       }
       left = left.slice(finished);
+      await warmUp();
     }
     return left;
   };
@@ -47,6 +54,7 @@ export function followJournal<B extends Batch>(
   };
 
   return concatMap(async (batch: B) => {
+    await warmUp();
     while (rearmost() < batch.head || stages.some(({ name }) => decisions.hasAny(name))) await step(batch.head);
     return batch;
   });

@@ -49,6 +49,9 @@ export interface Observer<Decision = unknown> {
   prepare?(revisions: Revision[]): Promise<void>;
   /** Reads what the next revisions and decisions will need, in slices of time. It need not wait for the earlier stages. */
   readAhead?(revisions: Revision[], decisions: Decision[]): Promise<void>;
+  /** It has long work to do in memory before the next revision is seen, by any stage. The transaction ends for `warmUp`. */
+  isCold?: boolean;
+  warmUp?(): Promise<void>;
   observe?(tx: Transaction, revision: Revision): void;
   /** Acts on the decisions queued under the stage's name. */
   decide?(tx: Transaction, decision: Decision): void;

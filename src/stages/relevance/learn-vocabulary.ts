@@ -1,10 +1,11 @@
+import type { Steps } from "../../core/steps.js";
 import type { Corpus } from "../../corpus/corpus.js";
 import type { TermVector } from "../../text/terms/term.js";
 import { heaviest, weightIn } from "../vector.js";
 import { gistOf } from "./gist.js";
 import type { Reading, Readings } from "./readings.js";
 import { fit, type Regression } from "./regression.js";
-import { type FirstSamples, isClear, type Sample } from "./samples.js";
+import { isClear, type Sample, type Samples } from "./samples.js";
 import { oddsByMentions, oddsByWords, type Vocabulary } from "./subject.js";
 
 export const LEAST_EXAMPLES = 4;
@@ -29,22 +30,21 @@ const REPETITION = { share: 0.85, least: -0.9, most: 0.8 };
 const BAR = { least: -0.5, doubt: 7.5 };
 /** The query is a name if this share of the clear matches write it so. */
 const NAMES = 0.8;
-/** The bar is tried on this many stored documents, which this many of the best words find. */
-const TRIAL = { documents: 200, words: 30 };
+/** The bar is tried on this many stored documents, which this many of the best words find, until `patience` in a row miss it. */
+const TRIAL = { documents: 200, words: 30, patience: 25 };
 
-export interface Schooling extends FirstSamples {
+export interface Schooling extends Samples {
   corpus: Corpus;
   readings: Readings;
 }
 
 /** Learns the words that tell a topic's clear matches from other documents of their time and language. */
-export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
+export function* learnVocabulary(schooling: Schooling): Steps<Vocabulary | undefined> {
   const { readings, since, through } = schooling;
   if ([...schooling.samples.values()].filter(isClear).length < LEAST_EXAMPLES) return undefined;
-  const all = [...schooling.samples.values()].flatMap((sample) => {
-    const reading = readings.of(sample.revision);
-    return reading ? { ...sample, reading } : [];
-  });
+  const all = (yield* readings.ofAll(Array.from(schooling.samples.values(), ({ revision }) => revision))).map(
+    (reading) => ({ ...(schooling.samples.get(reading.document) as Sample), reading }),
+  );
   const language = commonest(all.filter(isClear).map(({ reading }) => reading.language));
   const samples = all.filter(({ reading }) => reading.language === language);
   const clear = samples.filter(isClear);
@@ -53,13 +53,12 @@ export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
   const repetition = repetitionIn(clear);
   const wanted = samples.filter((sample) => oddsByMentions(sample, repetition) >= 0).map(({ reading }) => reading);
   const isOther = otherThan(schooling, language);
+  const background = yield* readings.ofAll(backgroundOf(since, through).filter(isOther));
   const against = [
     ...samples
       .filter((one) => oddsByMentions(one, repetition) < PASSING_ODDS)
       .map(({ reading }) => ({ reading, weight: PASSING_WEIGHT })),
-    ...backgroundOf(since, through)
-      .flatMap((revision) => (isOther(revision) && readings.of(revision)) || [])
-      .map((reading) => ({ reading, weight: 1 })),
+    ...background.map((reading) => ({ reading, weight: 1 })),
   ];
   if (wanted.length < LEAST_EXAMPLES || against.length < LEAST_AGAINST) return undefined;
 
@@ -74,7 +73,7 @@ export function learnVocabulary(schooling: Schooling): Vocabulary | undefined {
   );
 
   const isName = clear.filter((sample) => sample.isName).length >= NAMES * clear.length;
-  const bar = isName ? Number.POSITIVE_INFINITY : barOf(model, wanted, schooling, isOther);
+  const bar = isName ? Number.POSITIVE_INFINITY : yield* barOf(model, wanted, schooling, isOther);
   return { ...model, language, examples: wanted.length, repetition, isName, bar };
 }
 
@@ -101,28 +100,34 @@ function otherThan(schooling: Schooling, language: string): (revision: number) =
 }
 
 /** Multiples of a power of two, so that all topics and most editions ask for the same revisions. */
-export function backgroundOf(since: number, through: number): number[] {
+function backgroundOf(since: number, through: number): number[] {
   const step = 2 ** Math.max(0, Math.round(Math.log2((through - since + 1) / BACKGROUND)));
   const first = Math.ceil(since / step) * step;
   return Array.from({ length: Math.floor((through - first) / step) + 1 }, (_, at) => first + at * step);
 }
 
 /** A sample shows few of the texts that are nearly on a rare topic. So the index is asked for those. */
-function barOf(
+function* barOf(
   model: Regression,
   wanted: Reading[],
   schooling: Schooling,
   isOther: (revision: number) => boolean,
-): number {
+): Steps<number> {
   const { corpus, readings } = schooling;
   const least = BAR.least + BAR.doubt / Math.sqrt(wanted.length);
   if (wanted.length >= TRIAL.documents) return least;
   const nearest = corpus.index.rank(bestWords(model, wanted, corpus), { limit: TRIAL.documents, accept: isOther });
-  const odds = nearest
-    .flatMap(({ revision }) => readings.of(revision) ?? [])
-    .map(({ gist }) => oddsByWords(model, gist));
+  const passing: number[] = [];
+  let missed = 0;
+  for (const { revision } of nearest) {
+    const [reading] = yield* readings.ofAll([revision]);
+    const odds = reading ? oddsByWords(model, reading.gist) : least;
+    missed = odds > least ? 0 : missed + 1;
+    if (missed === 0) passing.push(odds);
+    else if (missed === TRIAL.patience) break;
+  }
   // If more of them would pass than there are matches, they are a neighbouring subject.
-  return Math.max(least, odds.sort((a, b) => b - a)[wanted.length] ?? least);
+  return passing.sort((a, b) => b - a)[wanted.length] ?? least;
 }
 
 /** The model knows words by their ids. A word that speaks for the topic is in a wanted text, which gives its key. */

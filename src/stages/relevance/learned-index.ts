@@ -27,9 +27,9 @@ export class LearnedIndex {
   }
 
   /** Takes what the topic knows now, in place of what it knew. */
-  refile(topic: Topic): void {
+  refile(topic: Topic, probes: Probe[]): void {
     this.#remove(topic);
-    const entries = topic.probes.map((probe) => ({ ...probe, topic }));
+    const entries = probes.map((probe) => ({ ...probe, topic }));
     const marked = this.feedback.documentsMarkedFor(topic.name);
     if (entries.length + marked.length === 0) return;
     this.#filed.set(topic, { entries, marked });

@@ -5,16 +5,13 @@ import type { Transaction } from "../../store/transaction.js";
 import type { Observer, StageDeps } from "../stage.js";
 import type { Marking } from "./feedback.js";
 import { gistOf, wordWeightsOf } from "./gist.js";
-import { backgroundOf, LEAST_EXAMPLES, learnVocabulary } from "./learn-vocabulary.js";
+import { learnVocabulary } from "./learn-vocabulary.js";
+import { isDue, type Progress, progressAfter, type Standing, withSample } from "./progress.js";
 import { Readings } from "./readings.js";
-import { anchorsAmong, type FirstSamples, firstSamples, isClear, type Sample, sampleOf } from "./samples.js";
+import { firstSamples, isClear, latestOf, SAMPLES_KEPT, type Sample, type Samples, sampleOf } from "./samples.js";
+import type { Vocabulary } from "./subject.js";
 import type { Topic } from "./topic.js";
 import { type RelevanceView, relevanceView } from "./view.js";
-import type { Progress } from "./vocabularies.js";
-
-const SAMPLES_KEPT = 400;
-/** A topic learns again when its clear matches have grown by this share, or by this many. */
-const GROWTH = { share: 1 / 3, most: 150 };
 
 /** The topics that have yet to learn from what the store holds. */
 interface Study {
@@ -27,13 +24,15 @@ type Decision = Marking | { markings: Marking[] } | Study;
 export class Learner implements Observer<Decision> {
   readonly learnsOnly = true;
   readonly #readings: Readings;
-  /** For the studies of the turn at hand. */
-  readonly #readAhead = new Map<Topic, FirstSamples>();
+  /** What has been worked out ahead of the turn at hand: first samples, and vocabularies by what they are learned from. */
+  readonly #ahead = { studies: new Map<Topic, Samples>(), vocabularies: new Map<string, Vocabulary | undefined>() };
+  readonly #anyLearns: boolean;
 
   constructor(private readonly deps: StageDeps & RelevanceView) {
     const { database, journal, decisions } = deps.corpus;
     this.#readings = new Readings(deps.corpus);
     deps.topicIndex.reset();
+    this.#anyLearns = deps.topics().some(({ learns }) => learns);
     const unstudied = deps.topics().filter((topic) => this.#mustStudy(topic));
     const isNewHere = journal.positionOf(relevanceView.name) === 0 && journal.head > 0;
     if (!isNewHere && unstudied.length === 0) return;
@@ -45,8 +44,16 @@ export class Learner implements Observer<Decision> {
     });
   }
 
+  get isCold(): boolean {
+    return this.deps.topicIndex.isCold;
+  }
+
+  warmUp(): Promise<void> {
+    return inSlices(this.deps.topicIndex.warmUp());
+  }
+
   readAhead(revisions: Revision[], decisions: Decision[]): Promise<void> {
-    return inSlices(this.#readFor(revisions, decisions));
+    return inSlices(this.#rehearse(revisions, decisions));
   }
 
   /** A topic that waits for its study passes the revision over: the study will find it. */
@@ -56,7 +63,6 @@ export class Learner implements Observer<Decision> {
     for (const { topic, sample } of this.#samplesIn(document)) {
       const progress = vocabularies.progressOf(topic);
       if (!progress || !vocabularies.addSample(tx, topic.name, revision.document, sample)) continue;
-      this.#readings.add(document);
       const next = withSample(progress, sample);
       if (isDue(next)) this.#learn(tx, topic, next, revision.revision);
       else vocabularies.setProgress(tx, topic.name, next);
@@ -79,35 +85,46 @@ export class Learner implements Observer<Decision> {
     });
   }
 
-  /** To learn takes a few milliseconds, but to read what is learned from takes far longer after a restart. */
-  *#readFor(revisions: Revision[], decisions: Decision[]): Steps {
+  /** To learn may take a second of reading. So the turn is gone through beforehand, without its writes. */
+  *#rehearse(revisions: Revision[], decisions: Decision[]): Steps {
     const { corpus, vocabularies } = this.deps;
-    this.#readAhead.clear();
+    for (const known of Object.values(this.#ahead)) known.clear();
     for (const topic of decisions.flatMap((one) => ("study" in one && this.#nextOf(one)) || [])) {
       const first = yield* firstSamples(topic, corpus, corpus.journal.positionOf(relevanceView.name));
-      this.#readAhead.set(topic, first);
-      yield* this.#read(first.samples, first.since, first.through);
+      this.#ahead.studies.set(topic, first);
+      yield* this.#vocabularyOf(latestOf(first));
     }
-    const expected = new Map<Topic, Progress | undefined>();
-    for (const revision of revisions) {
-      for (const { topic, sample } of this.#samplesIn(corpus.read(revision))) {
-        const progress = expected.has(topic) ? expected.get(topic) : vocabularies.progressOf(topic);
-        const next = progress && withSample(progress, sample);
-        expected.set(topic, next && isDue(next) ? undefined : next);
-        if (next && isDue(next)) yield* this.#read(vocabularies.samplesOf(topic.name), next.since, revision.revision);
+    const expected = new Map<Topic, { progress: Progress | undefined; added: Map<number, Sample> }>();
+    for (const revision of this.#anyLearns ? revisions : []) {
+      const document = corpus.read(revision);
+      this.#readings.add(document);
+      for (const { topic, sample } of this.#samplesIn(document)) {
+        const { progress, added } = expected.get(topic) ?? {
+          progress: vocabularies.progressOf(topic),
+          added: new Map(),
+        };
+        if (!progress || added.has(revision.document) || vocabularies.hasSample(topic.name, revision.document))
+          continue;
+        added.set(revision.document, sample);
+        let next = withSample(progress, sample);
+        if (isDue(next)) {
+          const samples = new Map([...vocabularies.samplesOf(topic.name), ...added]);
+          const latest = latestOf({ samples, since: next.since, through: revision.revision });
+          yield* this.#vocabularyOf(latest);
+          next = progressAfter(next, latest);
+        }
+        expected.set(topic, { progress: next, added });
       }
       yield;
     }
   }
 
-  *#read(all: Map<number, Sample>, since: number, through: number): Steps {
-    const samples = new Map([...all].sort(([a], [b]) => a - b).slice(-SAMPLES_KEPT));
-    if ([...samples.values()].filter(isClear).length < LEAST_EXAMPLES - 1) return;
-    const revisions = Array.from(samples.values(), ({ revision }) => revision);
-    for (const revision of [...revisions, ...backgroundOf(startOf(samples, since), through)]) {
-      this.#readings.of(revision);
-      yield;
-    }
+  *#vocabularyOf({ samples, since, through }: Samples): Steps<Vocabulary | undefined> {
+    const { vocabularies } = this.#ahead;
+    const key = JSON.stringify([since, through, ...samples]);
+    const schooling = { corpus: this.deps.corpus, readings: this.#readings, samples, since, through };
+    if (!vocabularies.has(key)) vocabularies.set(key, yield* learnVocabulary(schooling));
+    return vocabularies.get(key);
   }
 
   #mark(tx: Transaction, { document, topics, verdict }: Marking): void {
@@ -131,40 +148,27 @@ export class Learner implements Observer<Decision> {
   #studyNext(tx: Transaction, decision: Study): void {
     const { corpus } = this.deps;
     const [topic, through] = [this.#nextOf(decision), corpus.journal.positionOf(relevanceView.name)];
-    if (topic) this.#study(tx, topic, this.#readAhead.get(topic) ?? atOnce(firstSamples(topic, corpus, through)));
+    if (topic) this.#study(tx, topic, this.#ahead.studies.get(topic) ?? atOnce(firstSamples(topic, corpus, through)));
     if (decision.study.length > 1) corpus.decisions.post(tx, relevanceView.name, { study: decision.study.slice(1) });
   }
 
   /** Starts anew. */
-  #study(tx: Transaction, topic: Topic, { samples, since, through }: FirstSamples): void {
+  #study(tx: Transaction, topic: Topic, { samples, since, through }: Samples): void {
     const { vocabularies } = this.deps;
     vocabularies.keepSamples(tx, topic.name, 0);
     for (const [document, sample] of samples) vocabularies.addSample(tx, topic.name, document, sample);
-    this.#learn(tx, topic, { since, clear: [...samples.values()].filter(isClear).length }, through);
+    const clear = [...samples.values()].filter(isClear).length;
+    this.#learn(tx, topic, { queryDigest: topic.queryDigest, since, clear }, through);
   }
 
-  #learn(tx: Transaction, topic: Topic, before: Pick<Progress, "since" | "clear">, through: number): void {
-    const { corpus, vocabularies } = this.deps;
-    const { name, queryDigest } = topic;
-    const samples = vocabularies.keepSamples(tx, name, SAMPLES_KEPT);
-    const [since, { clear }] = [startOf(samples, before.since), before];
-    vocabularies.put(tx, name, learnVocabulary({ corpus, readings: this.#readings, samples, since, through }));
-    const due = Math.max(LEAST_EXAMPLES, clear + Math.min(GROWTH.most, Math.ceil(clear * GROWTH.share)));
-    const anchors = anchorsAmong([...samples.values()]);
-    vocabularies.setProgress(tx, name, { queryDigest, since, clear, due, fresh: 0, anchors });
+  #learn(tx: Transaction, { name }: Topic, before: Standing, through: number): void {
+    const { vocabularies } = this.deps;
+    const latest = latestOf({
+      samples: vocabularies.keepSamples(tx, name, SAMPLES_KEPT),
+      since: before.since,
+      through,
+    });
+    vocabularies.put(tx, name, atOnce(this.#vocabularyOf(latest)));
+    vocabularies.setProgress(tx, name, progressAfter(before, latest));
   }
-}
-
-function withSample(progress: Progress, sample: Sample): Progress {
-  return { ...progress, clear: progress.clear + Number(isClear(sample)), fresh: progress.fresh + 1 };
-}
-
-function isDue({ clear, due, fresh }: Progress): boolean {
-  return clear >= due || fresh >= SAMPLES_KEPT;
-}
-
-/** The revision from which on the samples that are kept are complete. */
-function startOf(samples: Map<number, Sample>, since: number): number {
-  const [oldest = 0] = samples.size < SAMPLES_KEPT ? [] : samples.keys();
-  return Math.max(since, oldest);
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Steps } from "../../core/steps.js";
 import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Vector } from "../vector.js";
@@ -13,23 +14,29 @@ export interface Reading extends Pick<Revision, "revision" | "document" | "langu
   gist: Vector;
 }
 
-/** The revisions that topics have learned from lately, since each new vocabulary needs most of them again. */
+/** The latest revisions and those that topics have learned from lately, since each new vocabulary needs most of them again. */
 export class Readings {
   readonly #kept = new LRUCache<number, Reading>({ max: KEPT });
   #rollbacks = 0;
 
   constructor(private readonly corpus: Corpus) {}
 
-  /** Undefined for one that retention has removed. */
-  of(number: number): Reading | undefined {
+  /** Without those that retention has removed. */
+  *ofAll(numbers: number[]): Steps<Reading[]> {
     const { journal, index } = this.corpus;
-    const known = this.#valid.get(number);
-    if (known) return journal.has(number) ? known : undefined;
-    const revision = journal.get(number);
-    return revision && this.#keep(revision, gistOf(index.termsOf(number)));
+    const readings: Reading[] = [];
+    for (const number of numbers) {
+      const known = this.#valid.get(number);
+      const revision = known ? undefined : journal.get(number);
+      if (known && journal.has(number)) readings.push(known);
+      if (!revision) continue;
+      readings.push(this.#keep(revision, gistOf(index.termsOf(number))));
+      yield;
+    }
+    return readings;
   }
 
-  /** The same without the gist, which takes most of the time. */
+  /** Without the gist, which takes most of the time. */
   originOf(number: number): Pick<Reading, "document" | "isCopy"> | undefined {
     const known = this.#valid.peek(number);
     if (known) return known;

@@ -2,6 +2,7 @@ import { nthHighest, type Vector, vectorOf } from "../vector.js";
 import { logistic } from "./relevance.js";
 
 const ROUNDS = 5;
+const FREE = -1;
 
 export interface Example {
   /** Of about length 1. */
@@ -23,9 +24,9 @@ export interface Regression {
 /** Logistic regression with a Gaussian prior, by coordinate ascent on its dual: there is no learning rate to tune. */
 export function fit(examples: Example[], wordsKept = Number.POSITIVE_INFINITY): Regression {
   // Words are numbered once, since to look one up costs far more than the arithmetic.
-  const places = new Map<number, number>();
-  const rows = examples.map((example) => ({ example, share: 0, words: numbered(example.gist, places) }));
-  const weights = new Float64Array(places.size);
+  const { ids, places } = numbered(examples.map(({ gist }) => gist));
+  const rows = examples.map((example, at) => ({ example, share: 0, words: places[at] as Int32Array }));
+  const weights = new Float64Array(ids.length);
   let bias = 0;
   for (let round = 0; round < ROUNDS; round++) {
     for (const row of rows) {
@@ -44,27 +45,35 @@ export function fit(examples: Example[], wordsKept = Number.POSITIVE_INFINITY): 
         (weights[words[at] as number] as number) += step * pull.words * (values[at] as number);
     }
   }
-  return { bias, weights: heaviest(places, weights, wordsKept) };
+  return { bias, weights: heaviest(ids, weights, wordsKept) };
 }
 
-function numbered({ ids }: Vector, places: Map<number, number>): number[] {
-  const words = new Array<number>(ids.length);
-  for (let at = 0; at < ids.length; at++) {
-    // A map finds a signed 32-bit number soonest.
-    const id = (ids[at] as number) | 0;
-    words[at] = places.get(id) ?? places.set(id, places.size).size - 1;
-  }
-  return words;
+/** All the vectors' ids, and where each vector's stand among them. Ids are hashes already, so a plain array beats a map. */
+function numbered(vectors: Vector[]): { ids: number[]; places: Int32Array[] } {
+  const all = new Int32Array(vectors.reduce((sum, vector) => sum + vector.ids.length, 0));
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(all.length + 1))).fill(FREE);
+  const mask = slots.length - 1;
+  const ids: number[] = [];
+  let end = 0;
+  const places = vectors.map((vector) => {
+    for (const id of vector.ids) {
+      let slot = id & mask;
+      while (slots[slot] !== FREE && ids[slots[slot] as number] !== id) slot = (slot + 1) & mask;
+      if (slots[slot] === FREE) slots[slot] = ids.push(id) - 1;
+      all[end++] = slots[slot] as number;
+    }
+    return all.subarray(end - vector.ids.length, end);
+  });
+  return { ids, places };
 }
 
 /** For or against. */
-function heaviest(places: Map<number, number>, weights: Float64Array, count: number): Vector {
-  const least = weights.length > count ? nthHighest(Array.from(weights, Math.abs), count) : 0;
-  const [ids, kept]: [number[], number[]] = [[], []];
-  places.forEach((place, id) => {
-    if (Math.abs(weights[place] as number) < least) return;
-    ids.push(id >>> 0);
-    kept.push(weights[place] as number);
-  });
-  return vectorOf(ids, kept);
+function heaviest(ids: number[], weights: Float64Array, count: number): Vector {
+  const sizes = ids.map((_, at) => Math.abs(weights[at] as number));
+  const least = ids.length > count ? nthHighest(sizes, count) : 0;
+  const kept = [...ids.keys()].filter((at) => Math.abs(weights[at] as number) >= least);
+  return vectorOf(
+    kept.map((at) => ids[at] as number),
+    kept.map((at) => weights[at] as number),
+  );
 }

@@ -3,6 +3,8 @@ import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { Evidence } from "./evidence.js";
 import type { Topic } from "./topic.js";
 
+export const SAMPLES_KEPT = 400;
+
 /** From this prominence on, a document is a clear match. */
 const CLEAR = 3.5;
 const ANCHORS = 10;
@@ -14,7 +16,7 @@ export interface Sample extends Pick<Evidence, "prominence" | "count" | "isName"
   revision: number;
 }
 
-export interface FirstSamples {
+export interface Samples {
   /** By document. All that mention the topic from revision `since` up to `through` are among them. */
   samples: Map<number, Sample>;
   since: number;
@@ -31,8 +33,15 @@ export function sampleOf(topic: Topic, document: FullRevision): Sample | undefin
   return isSatisfied ? { revision: document.revision, prominence, count, isName } : undefined;
 }
 
+/** Those that are kept, the oldest first. */
+export function latestOf({ samples, since, through }: Samples): Samples {
+  const kept = [...samples].sort(([a], [b]) => a - b).slice(-SAMPLES_KEPT);
+  const [oldest = 0] = (kept.length === SAMPLES_KEPT && kept[0]) || [];
+  return { samples: new Map(kept), since: Math.max(since, oldest), through };
+}
+
 /** Reads the latest stored documents that may mention the topic. */
-export function* firstSamples(topic: Topic, corpus: Corpus, through: number): Steps<FirstSamples> {
+export function* firstSamples(topic: Topic, corpus: Corpus, through: number): Steps<Samples> {
   const candidates = candidatesOf(topic, corpus).filter((revision) => revision <= through);
   const samples = new Map<number, Sample>();
   for (const number of candidates.slice(0, FIRST_READING)) {

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { atOnce, type Steps } from "../../core/steps.js";
 import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { ListsView } from "../lists/view.js";
 import type { OntologyView } from "../ontology/view.js";
@@ -9,7 +10,7 @@ import { taughtLabelsOf } from "./taught-labels.js";
 import type { Topic } from "./topic.js";
 import { WordIndex } from "./word-index.js";
 
-const LANGUAGES_KEPT = 16;
+const LANGUAGES_KEPT = 64;
 
 type IndexDeps = OntologyView & ListsView & { corpus: Corpus; feedback: Feedback };
 
@@ -18,7 +19,7 @@ type IndexDeps = OntologyView & ListsView & { corpus: Corpus; feedback: Feedback
  * and so serves the writer alone.
  */
 export class TopicIndex {
-  #edition: Edition | undefined;
+  #indexes: Indexes | undefined;
 
   constructor(
     private readonly topics: () => Topic[],
@@ -30,11 +31,6 @@ export class TopicIndex {
     return this.#current.concerning(document);
   }
 
-  /** Those, and the topics for which it is a lead, since it has a part of their queries. */
-  touching(document: FullRevision): Topic[] {
-    return this.#current.touching(document);
-  }
-
   /** The topics by each word that their queries look for. */
   byKeyIn(language: string): ReadonlyMap<string, Topic[]> {
     return this.#current.wordsIn(language).byKey;
@@ -44,24 +40,33 @@ export class TopicIndex {
     return this.#current.byName.get(name)?.topic;
   }
 
+  /** Whether a topic has yet to go through its marks, which the next document would have to wait for. */
+  get isCold(): boolean {
+    return this.#current.isCold;
+  }
+
+  warmUp(): Steps {
+    return this.#current.catchUp();
+  }
+
   /** The topic has a new vocabulary or a new mark. */
   outdate(name: string): void {
-    this.#edition?.outdate(name);
+    this.#indexes?.outdate(name);
   }
 
   /** The topics are others now, or another process may have written. */
   reset(): void {
-    this.#edition = undefined;
+    this.#indexes = undefined;
   }
 
-  get #current(): Edition {
-    this.#edition ??= new Edition(this.topics(), this.deps);
-    return this.#edition;
+  get #current(): Indexes {
+    this.#indexes ??= new Indexes(this.topics(), this.deps);
+    return this.#indexes;
   }
 }
 
-/** The indexes of one set of topics. */
-class Edition {
+/** Those of one set of topics. */
+class Indexes {
   readonly byName: Map<string, { topic: Topic; place: number }>;
   readonly #words: LRUCache<string, WordIndex>;
   readonly #learned: LearnedIndex;
@@ -99,7 +104,7 @@ class Edition {
   concerning(document: FullRevision): Topic[] {
     const { ontology, lists } = this.deps;
     if (this.byName.size === 0) return [];
-    this.#catchUp();
+    atOnce(this.catchUp());
     const labels = taughtLabelsOf(document, ontology);
     return this.#concerned(document, [labels, lists.namesEdition, this.#changes], () => {
       const words = this.wordsIn(document.language);
@@ -112,19 +117,23 @@ class Edition {
     });
   }
 
-  touching(document: FullRevision): Topic[] {
-    const touched = this.wordsIn(document.language).touchedBy(document);
-    return this.#inOrder(new Set([...this.concerning(document), ...touched.keys()]));
+  get isCold(): boolean {
+    const { corpus, feedback } = this.deps;
+    return (
+      corpus.database.rollbacks !== this.#rollbacks ||
+      [...this.#outdated].some(({ name }) => feedback.versionOf(name) > 0)
+    );
   }
 
-  #catchUp(): void {
+  *catchUp(): Steps {
     const { rollbacks } = this.deps.corpus.database;
     if (rollbacks !== this.#rollbacks) for (const { topic } of this.byName.values()) this.#outdated.add(topic);
     this.#rollbacks = rollbacks;
     for (const topic of this.#outdated) {
-      this.#learned.refile(topic);
+      this.#learned.refile(topic, yield* topic.probes());
       this.#outdated.delete(topic);
       this.#changes++;
+      yield;
     }
   }
 

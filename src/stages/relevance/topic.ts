@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { UsageError } from "../../core/errors.js";
 import { digest } from "../../core/hash.js";
+import type { Steps } from "../../core/steps.js";
 import type { FullRevision } from "../../corpus/corpus.js";
 import { Query } from "../../text/query/query.js";
 import type { WeightedTerm } from "../../text/terms/term.js";
@@ -33,7 +34,7 @@ const ALWAYS = Number.NEGATIVE_INFINITY;
 const NEVER = Number.POSITIVE_INFINITY;
 const CAPITAL = /\p{Lu}/u;
 /** The best odds of a text that has a name only as a common word. Marks can still win it over. */
-const NAMESAKE = -1;
+const AS_COMMON_WORD = -1;
 
 /** What the query and the lists find in a document. */
 interface Found extends Evidence {
@@ -85,9 +86,9 @@ export class Topic {
   }
 
   /** A document that has none of its words must pass one of these to match it or come near. Its examples are left aside. */
-  get probes(): Probe[] {
-    const { vocabulary, lessons } = this.#learned;
-    const byMarks = lessons?.probes ?? [];
+  *probes(): Steps<Probe[]> {
+    const byMarks = (yield* this.#learned.takeLessons())?.probes ?? [];
+    const { vocabulary } = this.#learned;
     if (!vocabulary) return byMarks;
     const { weights: vector, language, bar, bias } = vocabulary;
     const least = bar - bias + this.#barFor(false, language) - NEAR;
@@ -102,7 +103,7 @@ export class Topic {
 
   relevanceOf(document: FullRevision): Relevance {
     const labels = this.settings.labels.length > 0 && this.deps.ontology.labelsOf(document);
-    const basis = [this.evidenceIn(document), labels, this.examples.state, this.#learned.edition];
+    const basis = [this.evidenceIn(document), labels, this.examples.state, this.#learned.state];
     return this.#judged(document, basis, () => this.#withMarks(document));
   }
 
@@ -175,7 +176,7 @@ export class Topic {
     const { isSatisfied: isMentioned, count, total: mentions = count, inTitle, basis } = found;
     const learned = this.#learned.vocabulary;
     const vocabulary = learned?.language === language ? learned : undefined;
-    const most = this.#isNamesake(found, vocabulary, language) ? NAMESAKE : NEVER;
+    const most = this.#hasNameAsCommonWord(found, vocabulary, language) ? AS_COMMON_WORD : NEVER;
     const odds = Math.min(most, subjectOdds(found, vocabulary, terms));
     const bar = this.#barFor(isMentioned, language);
     const judged = { score: scoreOf(odds), isMatch: odds >= bar, unmarked: { odds, isMentioned, bar } };
@@ -185,7 +186,7 @@ export class Topic {
   }
 
   /** The user typed a name, and the clear matches bear that out. So a text on turkeys or apples is on something else. */
-  #isNamesake({ isSatisfied, terms }: Found, vocabulary: Vocabulary | undefined, language: string): boolean {
+  #hasNameAsCommonWord({ isSatisfied, terms }: Found, vocabulary: Vocabulary | undefined, language: string): boolean {
     if (!isSatisfied || !vocabulary?.isName || terms.length === 0) return false;
     const typed = this.queryIn(language).alternatives.flat();
     return typed.every(({ written }) => CAPITAL.test(written)) && terms.every((term) => !CAPITAL.test(term));

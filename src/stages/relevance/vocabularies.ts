@@ -2,22 +2,9 @@ import type { Database } from "../../store/database.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { Progress } from "./progress.js";
 import type { Sample } from "./samples.js";
 import type { Vocabulary } from "./subject.js";
-
-export interface Progress {
-  /** Of the query that the samples were taken for. */
-  queryDigest: string;
-  /** Every document from this revision on that mentions the topic is among the samples. */
-  since: number;
-  /** How many clear matches it has had, and at how many it learns again. */
-  clear: number;
-  due: number;
-  /** How many samples it has taken since it last learned. */
-  fresh: number;
-  /** The revisions of some of the clearest matches, which marks are weighed against. */
-  anchors: number[];
-}
 
 /** A topic, as far as what it has learned goes. */
 export interface Pupil {
@@ -73,9 +60,13 @@ export class Vocabularies {
     else this.#learned.remove(tx, topic);
   }
 
+  hasSample(topic: string, document: number): boolean {
+    return this.#samples.has([topic, document]);
+  }
+
   /** False if the document is among them already, so that a page with many versions counts once. */
   addSample(tx: Transaction, topic: string, document: number, sample: Sample): boolean {
-    if (this.#samples.has([topic, document])) return false;
+    if (this.hasSample(topic, document)) return false;
     this.#samples.put(tx, [topic, document], [sample.revision, sample.prominence, sample.count, sample.isName]);
     this.#sampled.put(tx, [document, topic], true);
     return true;
@@ -108,7 +99,7 @@ export class Vocabularies {
     for (const { key } of this.#sampled.scan()) {
       const [document, topic] = key;
       if (!isStored(document)) yield `The topic "${topic}" learns from document ${document}, which is not stored.`;
-      if (!this.#samples.has([topic, document])) yield `The topic "${topic}" lacks its sample of document ${document}.`;
+      if (!this.hasSample(topic, document)) yield `The topic "${topic}" lacks its sample of document ${document}.`;
     }
   }
 
