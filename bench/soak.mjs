@@ -87,8 +87,11 @@ const rows = thirds.map(({ usages, answerTimes, documents, unanswered }, index) 
   unanswered,
 }));
 const total = (figure) => rows.reduce((sum, row) => sum + row[figure], 0);
+const answerTimes = thirds.flatMap((third) => third.answerTimes);
 const holds = report(flags, { thirds: rows, totals: [{ published, delivered: subscriber.received.size }] }, [
   atMost("heap of the last third against the middle, %", Math.abs(rows[2].heapMb / rows[1].heapMb - 1) * 100, 10),
+  atMost("API's median, ms", percentile(answerTimes, 0.5), 20),
+  atMost("API's slowest, ms", percentile(answerTimes, 1), 500),
   atMost("API requests unanswered", total("unanswered"), 0),
   // A monitor that had stopped working would have a very steady heap.
   atLeast("documents in the last third, share of those published", rows[2].documents / (published / 3), 0.8),

@@ -7,7 +7,7 @@ const lap = new Lap();
 const monitor = await openMonitor({ config });
 monitor.events$.subscribe(({ type, subject }) => type === "document.added" && lap.done(subject));
 await monitor.crawl({ query: config.topics.bench.query, seeds, maxPages: pages });
-lap.finish();
+lap.finish(monitor.views.corpus.database.sizeInBytes);
 const { failed } = monitor.status().totals;
 await monitor.close();
 // A stage that throws is only counted, and would make the run look faster.

@@ -16,11 +16,14 @@ export class Lap {
     this.#doneAt[url] = performance.timeOrigin + performance.now();
   }
 
-  finish() {
+  /** `diskBytes` is what the crawler has kept. */
+  finish(diskBytes) {
     clearInterval(this.#sampler);
     this.#sampleMemory();
     const [cpuMs, mainThreadMs, helpersMs] = this.#cpuUsed().map((used, index) => used - this.#cpuAtStart[index]);
-    console.log(JSON.stringify({ doneAt: this.#doneAt, cpuMs, mainThreadMs, helpersMs, peakMb: this.#peakMb }));
+    console.log(
+      JSON.stringify({ doneAt: this.#doneAt, cpuMs, mainThreadMs, helpersMs, peakMb: this.#peakMb, diskBytes }),
+    );
   }
 
   #cpuUsed() {
