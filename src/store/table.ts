@@ -32,6 +32,7 @@ const LAST_KEY_PART = Buffer.from([0xff]);
 /** One sorted map in the store. */
 export class Table<K extends Key, V> {
   #opened: Lmdb<V, K> | undefined;
+  #highestPut = Number.NEGATIVE_INFINITY;
 
   /** `open` gives nothing while a reader is ahead of the writer that will create the table. */
   constructor(
@@ -81,7 +82,13 @@ export class Table<K extends Key, V> {
   }
 
   put(tx: Transaction, key: K, value: V): void {
-    this.#writable(tx).putSync(key, value);
+    const lmdb = this.#writable(tx);
+    if (typeof key === "number" && key > this.#highestPut) {
+      this.#highestPut = key;
+      // Appending fills each page, where a plain put would split it in half. LMDB refuses it unless the key is the last.
+      if (appended(lmdb, key, value)) return;
+    }
+    lmdb.putSync(key, value);
   }
 
   remove(tx: Transaction, key: K): boolean {
@@ -125,6 +132,11 @@ export class Table<K extends Key, V> {
     if (!lmdb) throw new Error("the store is open for reading only");
     return lmdb;
   }
+}
+
+/** lmdb's types leave out what `putSync` returns. */
+function appended<K extends Key, V>(lmdb: Lmdb<V, K>, key: K, value: V): boolean {
+  return (lmdb.putSync(key, value, { append: true }) as unknown) === true;
 }
 
 function boundsOf({ prefix, ...range }: Range): object {

@@ -25,6 +25,21 @@ describe("the database", () => {
     expect([table.size, called]).toEqual([0, false]);
   });
 
+  test("rows under rising numbers fill their pages, and a number below the last is stored all the same", () => {
+    const folder = scratchFolder();
+    const database = scratchDatabase(folder);
+    const table = database.table("things");
+    database.write((tx) => {
+      for (let key = 2; key <= 2000; key += 2) table.put(tx, key, "x".repeat(1200));
+    });
+    expect(table.bytes).toBeLessThan(1.2 * 1000 * 1200);
+
+    const later = scratchDatabase(folder);
+    const rows = [1, 2, 1999, 2000, 2001].map((key) => [key, `new ${key}`]);
+    later.write((tx) => rows.map(([key, value]) => later.table("things").put(tx, key, value)));
+    expect(rows.map(([key]) => [key, later.table("things").get(key)])).toEqual(rows);
+  });
+
   test("a transaction that has ended, or is another store's, cannot write", () => {
     const database = scratchDatabase();
     const table = database.table("things");
