@@ -15,6 +15,7 @@ import { describeSize } from "../core/describe-size.js";
 import { CrosscurrentError, messageOf, UsageError } from "../core/errors.js";
 import { Database, FILE_NAME, hasStore } from "./database.js";
 import { makeDataFolder, PRIVATE_FILE, PRIVATE_FOLDER } from "./privacy.js";
+import { dropRetiredTables } from "./retired-tables.js";
 import { lockForWriting } from "./writer-lock.js";
 
 export function requireStore(folder: string): void {
@@ -47,6 +48,7 @@ export async function compact(
     return await withOpen(new Database(folder, "write"), async (database) => {
       const bytesBefore = database.sizeInBytes;
       requireSoleUse(database);
+      dropRetiredTables(database);
       prepare(database);
       await replaceByCopy(database);
       return { bytesBefore, bytesAfter: database.sizeInBytes };

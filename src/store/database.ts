@@ -99,6 +99,13 @@ export class Database {
     return new ValueLog(this.table(name), this.table(`${name}.pages`, "binary"));
   }
 
+  /** Removes a table that nothing asks for any more, if the file has it. */
+  dropTable(name: string): void {
+    if (!this.#hasTable(name)) return;
+    this.#unclaimed.delete(name);
+    this.#guarded(() => this.#open()?.openDB({ name }).dropSync());
+  }
+
   /** Commits all that `change` writes, durably, or none of it if it throws. */
   write<T>(change: (tx: Transaction) => T): T {
     if (this.#transaction) throw new Error("a transaction is open already: pass it on");
@@ -229,13 +236,16 @@ export class Database {
     const open = (): Lmdb<unknown, Key> | undefined => {
       const root = this.#open();
       return this.#guarded(() => {
-        if (!root || (this.access === "read" && [...root.getKeys({ start: name, limit: 1 })][0] !== name))
-          return undefined;
+        if (!root || (this.access === "read" && !this.#hasTable(name))) return undefined;
         this.#openings++;
         return root.openDB(options);
       });
     };
     return new Table(open, (tx) => this.#requireOpen(tx));
+  }
+
+  #hasTable(name: string): boolean {
+    return [...(this.#open()?.getKeys({ start: name, limit: 1 }) ?? [])][0] === name;
   }
 
   #requireOpen(tx: Transaction): void {

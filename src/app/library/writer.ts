@@ -7,6 +7,7 @@ import { SecretMask } from "../../corpus/secrets/secret-mask.js";
 import { Fetcher } from "../../net/fetcher.js";
 import type { Environment } from "../../net/proxy.js";
 import { Database } from "../../store/database.js";
+import { dropRetiredTables } from "../../store/retired-tables.js";
 import { lockForWriting, type WriterLock } from "../../store/writer-lock.js";
 import { openPool } from "../../workers/open-pool.js";
 import type { WorkerPool } from "../../workers/worker-pool.js";
@@ -167,6 +168,7 @@ export class Writer {
 
   async #hold(lock: WriterLock): Promise<void> {
     this.#lock = lock;
+    dropRetiredTables(this.database);
     this.pool = await openPool(this.surroundings.redis, this.logger);
   }
 
