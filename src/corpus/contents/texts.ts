@@ -4,7 +4,7 @@ import type { Transaction } from "../../store/transaction.js";
 import type { ValueLog } from "../../store/value-log.js";
 import { unpackPart } from "../../text/packed-source.js";
 
-/** Each revision's main text. Its source and its terms are compressed against it, so they can be read only with it. */
+/** Each revision's main text. Its source and its terms refer to it, so they can be read only with it. */
 export class Texts {
   readonly #packed: ValueLog;
   /** As format 1 stored them. */

@@ -3,7 +3,7 @@ import type { Database } from "../../store/database.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { ValueLog } from "../../store/value-log.js";
-import { unpackPart } from "../../text/packed-source.js";
+import { compress, decompress } from "../../text/compress.js";
 import {
   columnsOf,
   FLAG_RANGE,
@@ -29,7 +29,7 @@ export interface Weighing {
   frequencies: number[];
 }
 
-type StoredList = [language: string, terms: Uint8Array, gamma: number, documents: number, frequencies: number[]];
+type StoredList = [language: string, terms: Uint8Array, gamma: number, documents: number, frequencies: Uint8Array];
 
 /** The terms of each revision, in the bytes that a thread has packed. */
 export class TermLists {
@@ -51,7 +51,7 @@ export class TermLists {
   /** Gives the terms that `get` will. */
   add(tx: Transaction, revision: number, language: string, terms: PackedTerms, weighing: Weighing): WeightedTerm[] {
     const { gamma, documents, frequencies } = weighing;
-    const list: StoredList = [language, terms.bytes, gamma, documents, frequencies];
+    const list: StoredList = [language, terms.bytes, gamma, documents, compress(packr.pack(frequencies))];
     this.#lists.append(tx, revision, packr.pack(list));
     return weigh(columnsOf(terms), weighing);
   }
@@ -63,8 +63,11 @@ export class TermLists {
       return list && { language: list[0], terms: termsOfFirstList(list) };
     }
     const [language, bytes, gamma, documents, frequencies]: StoredList = packr.unpack(stored);
-    const columns = unpackTerms(bytes, unpackPart(this.#texts.packedOf(revision)));
-    return { language, terms: weigh(columns, { gamma, documents, frequencies }) };
+    const columns = unpackTerms(bytes, this.#texts.get(revision));
+    return {
+      language,
+      terms: weigh(columns, { gamma, documents, frequencies: packr.unpack(decompress(frequencies)) }),
+    };
   }
 
   remove(tx: Transaction, revision: number): void {

@@ -1,5 +1,6 @@
 import { Packr } from "msgpackr";
 import { compress, decompress } from "../compress.js";
+import { quote, unquote } from "./quote-spellings.js";
 import type { TermBag } from "./term.js";
 import { termId } from "./term-id.js";
 import { mayBeSubject } from "./weights.js";
@@ -11,6 +12,15 @@ export const FLAG_RANGE = 8;
 
 const CAPITALS = /[A-Z]+/g;
 const packr = new Packr({ useRecords: false });
+
+type Numbers = [
+  words: number,
+  cuts: number[],
+  countsAndFlags: number[],
+  steps: number[],
+  lengths: number[],
+  distances: number[],
+];
 
 /** A bag of terms, column by column. */
 export interface TermColumns {
@@ -33,11 +43,12 @@ export interface PackedTerms extends Omit<TermColumns, "keys" | "spellings"> {
 }
 
 /**
- * The spellings are compressed against the text, which has nearly all of them. A key is mostly the start of its
+ * The spellings are quoted from the text, which has nearly all of them. A key is mostly the start of its
  * spelling, so only the difference is stored: how much to cut off, and an ending if there is one.
  */
 export function packTerms({ terms, words }: TermBag, text: string): PackedTerms {
-  const spellings = terms.map((term) => term.written).join("\n");
+  const written = terms.map((term) => term.written);
+  const spellings = written.join("\n");
   const bases = basesOf(spellings);
   const endings: string[] = [];
   const cuts = terms.map(({ key }, at) => {
@@ -51,9 +62,10 @@ export function packTerms({ terms, words }: TermBag, text: string): PackedTerms 
       count * FLAG_RANGE + (inTitle ? IN_TITLE : 0) + (isName ? IS_NAME : 0) + (mayBeSubject(key) ? MAY_BE_SUBJECT : 0),
   );
   const steps = terms.map((term, at) => term.position - (at > 0 ? (terms[at - 1]?.position as number) : 0));
+  const { lengths, distances, writtenOut } = quote(written, steps, text);
   // Apart, since letters and small numbers compress best by codes of their own.
-  const letters = compress(Buffer.from([spellings, ...endings].join("\n")), Buffer.from(text));
-  const numbers = compress(packr.pack([words, cuts, countsAndFlags, steps]));
+  const letters = compress(Buffer.from([...writtenOut, ...endings].join("\n")));
+  const numbers = compress(packr.pack([words, cuts, countsAndFlags, steps, lengths, distances] satisfies Numbers));
   return {
     words,
     keys: terms.map((term) => term.key).join("\n"),
@@ -69,21 +81,21 @@ export function columnsOf({ words, keys, spellings, countsAndFlags, steps }: Pac
   return { words, keys: keys.split("\n"), spellings: spellings.split("\n"), countsAndFlags, steps };
 }
 
-/** From the stored bytes, and the text in UTF-8. */
-export function unpackTerms(bytes: Uint8Array, text: Uint8Array): TermColumns {
+/** From the stored bytes, and the text that they were packed with. */
+export function unpackTerms(bytes: Uint8Array, text: string): TermColumns {
   const [letters, numbers]: [Uint8Array, Uint8Array] = packr.unpack(bytes);
-  const [words, cuts, countsAndFlags, steps]: [number, number[], number[], number[]] = packr.unpack(
-    decompress(numbers),
-  );
-  const lines = decompress(letters, text).toString();
-  const [spellings, bases] = [lines.split("\n"), basesOf(lines)];
-  let nextEnding = cuts.length;
+  const [words, cuts, countsAndFlags, steps, lengths, distances]: Numbers = packr.unpack(decompress(numbers));
+  const lines = decompress(letters).toString().split("\n");
+  // Joined, so that a spelling that is kept does not hold the whole text in memory.
+  const joined = unquote({ lengths, distances, writtenOut: lines }, text).join("\n");
+  const bases = basesOf(joined);
+  let nextEnding = lengths.length - distances.length;
   const keys = cuts.map((cut, at) => {
     const base = bases[at] as string;
     const start = base.slice(0, base.length - (cut >> 1));
-    return cut & 1 ? start + spellings[nextEnding++] : start;
+    return cut & 1 ? start + lines[nextEnding++] : start;
   });
-  return { words, keys, spellings, countsAndFlags, steps };
+  return { words, keys, spellings: joined.split("\n"), countsAndFlags, steps };
 }
 
 /** Only A to Z are made small: what else `toLowerCase` does may change with the version of Unicode. */
