@@ -1,8 +1,8 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { compressUsingDict, createCCtx, createDCtx, decompressUsingDict, init } from "@bokuweb/zstd-wasm";
 
-/** On HTML, level 5 saves another 7% and takes over twice as long. */
-const LEVEL = 3;
+/** On HTML, the thorough level saves a tenth and takes three times as long. */
+const LEVELS = { quick: 3, thorough: 6 };
 /** WebAssembly never gives memory back, so anything longer goes to Brotli, and only so much of a context is used. */
 const MOST_ZSTD_BYTES = 2 ** 21;
 const MOST_CONTEXT_BYTES = 2 ** 20;
@@ -15,10 +15,14 @@ const compressor = createCCtx();
 const decompressor = createDCtx();
 
 /** What `context` holds too takes next to no room. It is text in UTF-8, and `decompress` needs the very same. */
-export function compress(bytes: Uint8Array, context: Uint8Array = NO_CONTEXT): Uint8Array {
+export function compress(
+  bytes: Uint8Array,
+  context: Uint8Array = NO_CONTEXT,
+  effort: keyof typeof LEVELS = "quick",
+): Uint8Array {
   if (bytes.length > MOST_ZSTD_BYTES)
     return brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } });
-  return compressUsingDict(compressor, bytes, context.subarray(0, MOST_CONTEXT_BYTES), LEVEL);
+  return compressUsingDict(compressor, bytes, context.subarray(0, MOST_CONTEXT_BYTES), LEVELS[effort]);
 }
 
 export function decompress(packed: Uint8Array, context: Uint8Array = NO_CONTEXT): Buffer {

@@ -23,8 +23,8 @@ export function packSource(
 ): Uint8Array {
   const textBytes = Buffer.from(text);
   const context = Buffer.concat([unpackPart(dictionary), textBytes]);
-  const rest = compress(typeof source === "string" ? Buffer.from(source) : source, context);
-  return joinParts({ dictionary, text: text === "" ? NOTHING : compress(textBytes), rest });
+  const rest = compress(typeof source === "string" ? Buffer.from(source) : source, context, "thorough");
+  return joinParts({ dictionary, text: text === "" ? NOTHING : compress(textBytes, NOTHING, "thorough"), rest });
 }
 
 export function unpackSource(packed: Uint8Array): string {

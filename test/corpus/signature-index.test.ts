@@ -36,7 +36,7 @@ test("the index answers as the signatures do, before and after they are sealed i
   const signatures = new Map();
   database.write((tx) => {
     for (let revision = 1; revision <= 1200; revision++) {
-      const padding = Array.from({ length: revision % 2 ? 3 : 200 }, (_, word) => `p${revision}x${word}`);
+      const padding = Array.from({ length: revision % 2 ? 3 : 1000 }, (_, word) => `p${revision}x${word}`);
       signatures.set(revision, signatureOf(`a${revision % 3} b${revision % 5} c${revision % 7} ${padding.join(" ")}`));
       index.add(tx, revision, signatures.get(revision));
     }

@@ -2,6 +2,7 @@
 import type { Database } from "../../store/database.js";
 import type { Table } from "../../store/table.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { ValueLog } from "../../store/value-log.js";
 import { compress, decompress } from "../../text/compress.js";
 import { countHeld, MAX_BITS, MIN_BITS, type Signature, setBitsOf } from "../../text/lists/signature.js";
 import { transposed } from "./transpose.js";
@@ -13,6 +14,9 @@ const ROW_SLICES = 255;
 const ROW_BYTES = ROW_SLICES * SLICE_BYTES;
 const REMOVED = 0;
 const SIZES = Array.from({ length: Math.log2(MAX_BITS / MIN_BITS) + 1 }, (_, doublings) => MIN_BITS << doublings);
+/** In a table, these would each take whole pages and only just overflow the last. */
+const LARGE_SIZES = SIZES.filter((bits) => bits >= 2 ** 14);
+const IN_LOG = new Uint8Array();
 
 export interface Hit {
   revision: number;
@@ -34,6 +38,8 @@ interface RevisionRange {
  */
 export class SignatureIndex {
   readonly #waiting: Table<[bits: number, revision: number], Signature>;
+  /** For each of the large sizes. */
+  readonly #logs: Map<number, ValueLog>;
   readonly #counts: Table<[name: "waiting-signatures", bits: number], number>;
   /** A block goes by its last revision. Its roster says which revision each of its columns is. */
   readonly #rosters: Table<[bits: number, block: number], number[]>;
@@ -41,6 +47,7 @@ export class SignatureIndex {
 
   constructor(database: Database) {
     this.#waiting = database.table("signatures", "binary");
+    this.#logs = new Map(LARGE_SIZES.map((bits) => [bits, database.valueLog(`signatures.${bits}`)]));
     this.#counts = database.table("meta");
     this.#rosters = database.table("signature-rosters");
     this.#slices = database.table("signature-slices", "binary");
@@ -49,15 +56,15 @@ export class SignatureIndex {
   /** Revisions come in rising order. */
   add(tx: Transaction, revision: number, signature: Signature): void {
     const bits = signature.length * 8;
-    // A size that is a power of two would only just overflow the store's pages.
-    const packed = compress(signature);
-    this.#waiting.put(tx, [bits, revision], packed.length < signature.length ? packed : signature);
+    const log = this.#logs.get(bits);
+    log?.append(tx, revision, compress(signature));
+    this.#waiting.put(tx, [bits, revision], log ? IN_LOG : signature);
     if (this.#count(tx, bits, 1) === BLOCK_PAGES) this.#seal(tx, bits, revision);
   }
 
   remove(tx: Transaction, revision: number): void {
     for (const bits of SIZES) {
-      if (this.#waiting.remove(tx, [bits, revision])) this.#count(tx, bits, -1);
+      if (this.#endWait(tx, bits, revision)) this.#count(tx, bits, -1);
       else this.#strikeOff(tx, bits, revision);
     }
   }
@@ -81,8 +88,13 @@ export class SignatureIndex {
 
   /** Valid until the next read or write. */
   #waitingAt(key: [bits: number, revision: number]): Signature {
-    const stored = this.#waiting.peekBytes(key)!;
-    return stored.length * 8 === key[0] ? stored : decompress(stored);
+    const packed = this.#logs.get(key[0])?.get(key[1]);
+    return packed ? decompress(packed) : this.#waiting.peekBytes(key)!;
+  }
+
+  #endWait(tx: Transaction, bits: number, revision: number): boolean {
+    this.#logs.get(bits)?.remove(tx, revision);
+    return this.#waiting.remove(tx, [bits, revision]);
   }
 
   #strikeOff(tx: Transaction, bits: number, revision: number): void {
@@ -118,7 +130,7 @@ export class SignatureIndex {
     const waiting = [...this.#waiting.keys({ prefix: [bits] })];
     const roster = waiting.map(([, revision]) => revision);
     const slices = transposed(waiting.length, bits, (column) => this.#waitingAt(waiting[column]!));
-    for (const revision of roster) this.#waiting.remove(tx, [bits, revision]);
+    for (const revision of roster) this.#endWait(tx, bits, revision);
     this.#count(tx, bits, -roster.length);
     this.#rosters.put(tx, [bits, block], roster);
     for (let row = 0; row * ROW_SLICES < bits; row++) {

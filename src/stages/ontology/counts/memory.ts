@@ -5,9 +5,10 @@ import type { Transaction } from "../../../store/transaction.js";
 import type { OntologySettings } from "../settings.js";
 import type { Lesson } from "./lesson.js";
 import { type Bounds, Sample, type SampledDocument } from "./sample.js";
+import { packLesson, type StoredLesson, unpackLesson } from "./stored-lesson.js";
 
 /** By document. */
-type ItemTable = Table<number, Lesson>;
+type ItemTable = Table<number, StoredLesson>;
 
 export interface Memory {
   /** The latest documents, fading with the clock. */
@@ -38,7 +39,7 @@ class StoredSample extends Sample {
   *recall(): Steps<this> {
     const items: Lesson[] = [];
     for (const { value } of this.table.scan()) {
-      items.push(value);
+      items.push(unpackLesson(value));
       yield;
     }
     for (const item of items.sort((a, b) => a.revision - b.revision)) {
@@ -50,7 +51,7 @@ class StoredSample extends Sample {
 
   keep(tx: Transaction, item: Lesson): SampledDocument {
     for (const { document } of this.makeRoomFor(item)) this.table.remove(tx, document);
-    this.table.put(tx, item.document, item);
+    this.table.put(tx, item.document, packLesson(item));
     return this.add(item);
   }
 
