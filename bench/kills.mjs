@@ -13,13 +13,12 @@ import { Random } from "./web/random.mjs";
 import { startWeb } from "./web/start-web.mjs";
 
 const HOSTS = 20;
-const LONGEST_LIFE = 1500;
 const ONE_AT_START_UP_IN = 5;
 const PATIENCE = 5 * 60_000;
 /** These happen once to their subject. Others, such as a label's birth, may rightly come again. */
 const ONCE_ONLY = ["document.added", "topic.matched"];
 
-const flags = readFlags({ kills: 100, rate: 30, seed: 1 });
+const flags = readFlags({ kills: 1000, rate: 10, life: 600, seed: 1 });
 const random = new Random(flags.seed, "kills");
 // The feeds keep every entry, so a page that is missing cannot have come and gone between two polls.
 const web = await startWeb({ pagesPerSecond: flags.rate, hosts: HOSTS, seed: flags.seed });
@@ -33,6 +32,9 @@ const fingerprintOf = (event) => digest(JSON.stringify(event));
 const announced = [];
 let failedCommits = 0;
 
+/** How long the last start took until its first event. The early kills are spread over that time. */
+let startUp = 1500;
+
 function startWatch() {
   const watch = installation.start("watch", "--interval", "1s");
   onLines(watch, (event) => announced.push(fingerprintOf(event)));
@@ -45,8 +47,12 @@ function startWatch() {
 async function killOnce() {
   const watch = startWatch();
   const isEarly = random.below(ONE_AT_START_UP_IN) === 0;
-  if (!isEarly) await whileAlive(watch, once(watch.stdout, "data", { signal: AbortSignal.timeout(PATIENCE) }));
-  await whileAlive(watch, sleep(random.below(LONGEST_LIFE)));
+  if (!isEarly) {
+    const started = performance.now();
+    await whileAlive(watch, once(watch.stdout, "data", { signal: AbortSignal.timeout(PATIENCE) }));
+    startUp = performance.now() - started;
+  }
+  await whileAlive(watch, sleep(random.below(isEarly ? startUp : flags.life)));
   const { code, stderr } = await stop(watch, "SIGKILL");
   if (watch.signalCode !== "SIGKILL")
     throw new Error(`watch ended by itself (${watch.signalCode ?? code}):\n${stderr}`);
