@@ -14,7 +14,9 @@ const CALL_WITHIN = /(?<=[,;\t\n])(?="?[=+\-@][\w.=+\-*]{0,40}[(|])/g;
 
 /** Longer text is no number or date to any spreadsheet, unless it is all digits. */
 const LONGEST_VALUE = 40;
-const MONTH = String.raw`(?:jan|jän|feb|fév|m[aä]r|mrt|a[pvb]r|ma[iyg]|mei|ju[nil]|aug|ago|aoû|se[pt]|o[ckut]t|nov|d[eéi][cz]|ene)\p{L}{0,6}`;
+const MONTH_START =
+  "jan|jän|feb|fév|m[aä]r|mrt|a[pvb]r|ma[iyg]|mei|ju[nil]|aug|ago|aoû|se[pt]|o[ckut]t|nov|d[eéi][cz]|ene";
+const MONTH = String.raw`(?:${MONTH_START})\p{L}{0,6}`;
 const FIGURES = String.raw`[\p{Nd}\p{Sc}\s.,:/'’%()+\-−年月日時分]`;
 /** What one locale or another reads as a number, an amount, a date or a time, provided that it has a digit. */
 const VALUE = new RegExp(String.raw`^(?:${FIGURES}|(?<=\p{Nd}\.?)[et](?=[\d+\-])|[ap]m?\b|${MONTH}(?!\p{L}))+$`, "iu");

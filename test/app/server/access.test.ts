@@ -155,7 +155,7 @@ describe("the read-only token", () => {
         if (code !== "read-only") admitted.push(`${method} ${path}`);
       }
     }
-    expect(admitted.sort()).toEqual(["delete /session", "post /expand", "post /session"]);
+    expect(admitted.sort()).toEqual(["delete /session", "post /brief/export", "post /expand", "post /session"]);
   });
 
   it("alone may stand in an address, and only in a feed's", async () => {

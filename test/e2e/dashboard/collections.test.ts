@@ -68,6 +68,8 @@ it("has a CSV behind each page's lists", { timeout: 180_000 }, async () => {
       "/review?show=near",
       "/review?show=marks",
       "/stories?show=all",
+      "/stories?show=affairs",
+      "/stories?show=following",
       "/stories/1",
       "/search?q=battery",
     ],

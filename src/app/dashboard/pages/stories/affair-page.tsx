@@ -16,6 +16,7 @@ import { count } from "../../ui/format.js";
 import { DocumentLink, SourceCount } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
 import { Card, Page } from "../../ui/page.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Loaded, Pages } from "../../ui/states.js";
 import { dayText } from "../../ui/time.js";
 import { StanceButtons } from "./following.js";
@@ -94,7 +95,7 @@ function StoryRow({ story, date, title, url, source, sources, developments, from
       <div className="when">
         <time dateTime={date}>{dayText(date)}</time>
       </div>
-      <div className="what">
+      <div className="what savable">
         <h3 className="headline">
           <Link href={`/stories/${story}`} state={from} dir="auto">
             {title}
@@ -116,6 +117,7 @@ function StoryRow({ story, date, title, url, source, sources, developments, from
             ))}
           </ul>
         )}
+        <SaveButton isInRow subject={{ story }} />
       </div>
     </li>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useLive } from "../../api/cache.js";
 import { type Answer, api, ask } from "../../api/client.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { count } from "../../ui/format.js";
 import { Highlighted } from "../../ui/highlighted.js";
 import { OutsideLink } from "../../ui/outside-link.js";
@@ -14,12 +15,15 @@ type Quotation = Answer<typeof route.$get>["alone"][number] & { start?: number; 
 /** A part with nothing in it is left out: that no difference was found does not say that there is none. */
 export function Comparison({ story, reports: all }: { story: string; reports: number }): ReactNode {
   const comparison = useLive(["comparison", story], () => ask(route.$get({ param: { story } })));
+  const csv = (table: string, of: string): ReactNode => (
+    <CsvLink url={route.$url({ param: { story } })} table={table} of={of} />
+  );
   return (
     <Loaded query={comparison}>
       {({ sources, reports, figures, agreed, alone }) => (
         <>
           {figures.length > 0 && (
-            <Card title="Where the figures differ">
+            <Card title="Where the figures differ" actions={csv("figures", "the figures")}>
               <ul className="rows">
                 {figures.map(({ label, kind, sentences }) => (
                   <li key={`${label} ${sentences[0]?.amount}`}>
@@ -36,7 +40,7 @@ export function Comparison({ story, reports: all }: { story: string; reports: nu
             </Card>
           )}
           {agreed.length > 0 && (
-            <Card title="What the sources agree on">
+            <Card title="What the sources agree on" actions={csv("agreed", "what is agreed")}>
               <ul className="rows">
                 {agreed.map(({ sentences }) => (
                   <li key={sentences[0]?.text}>
@@ -55,7 +59,7 @@ export function Comparison({ story, reports: all }: { story: string; reports: nu
             </Card>
           )}
           {alone.length > 0 && (
-            <Card title="What only one source says">
+            <Card title="What only one source says" actions={csv("alone", "what one source says")}>
               <Quotations sentences={alone} />
             </Card>
           )}

@@ -8,6 +8,7 @@ import { CsvLink } from "../../ui/csv-link.js";
 import { number } from "../../ui/format.js";
 import { AffairLink, SourceCount, StanceBadge } from "../../ui/links.js";
 import { Page } from "../../ui/page.js";
+import { SaveButton } from "../../ui/save-button.js";
 import { Empty, Rows } from "../../ui/states.js";
 import { Time } from "../../ui/time.js";
 import { AffairList } from "./affair-list.js";
@@ -63,7 +64,7 @@ function StoryList({ isAll }: { isAll: boolean }): ReactNode {
       <div>
         <Rows className="rows card" query={stories} empty={empty}>
           {({ story, title, sources, sourceNames, updated, affair, stance }) => (
-            <li key={story}>
+            <li key={story} className="savable">
               <h2 className="headline">
                 <Link href={`/stories/${story}`} dir="auto">
                   {title}
@@ -79,6 +80,7 @@ function StoryList({ isAll }: { isAll: boolean }): ReactNode {
                 </span>
                 {affair && <AffairLink {...affair} />}
               </div>
+              <SaveButton isInRow subject={{ story }} />
             </li>
           )}
         </Rows>

@@ -110,7 +110,7 @@ function ReportRow({ report, first, isAlone }: { report: Report; first: Dated; i
         {delay >= 1 && <span>{duration(delay)} later</span>}
         {!isDated && <span title="The page gives no date of its own">when first seen</span>}
       </div>
-      <div className="what">
+      <div className="what savable">
         <div className="chips">
           <OutsideLink className="source-link" url={url}>
             {source}
@@ -139,6 +139,7 @@ function ReportRow({ report, first, isAlone }: { report: Report; first: Dated; i
             </ul>
           </details>
         )}
+        <SaveButton isInRow subject={{ url }} />
       </div>
     </li>
   );
