@@ -14,9 +14,9 @@ import { localTime } from "../describe.js";
 import { deciding, invocationOf, reading, requireStore } from "../invocation.js";
 import { positiveInteger } from "../options.js";
 import { type Output, oneLine } from "../output.js";
+import { printPages } from "../print-pages.js";
 import { change, describeStance, typedMatter } from "./stories-by-hand.js";
 
-const PAGE = 100;
 const STORY = "a story's id, or the address of one of its documents";
 
 interface AffairsOptions {
@@ -83,34 +83,31 @@ export function addAffairs(program: Command): void {
 
 async function list(views: Reads<"stories">, options: AffairsOptions, output: Output): Promise<void> {
   const { limit = DEFAULT_STORY_LIMIT, minStories, name } = options;
-  let shown = 0;
-  let cursor: string | undefined;
-  do {
-    const page = listAffairs(views, { limit: Math.min(PAGE, limit - shown), minStories, name, cursor });
-    for (const affair of page.affairs) await output.result(affair, describeAffair);
-    shown += page.affairs.length;
-    cursor = page.next;
-  } while (cursor && shown < limit);
-  if (cursor) output.note("There may be more: raise --limit, or narrow the list with --min-stories or --name.");
+  const { shown, hasMore } = await printPages(
+    output,
+    limit,
+    (page) => {
+      const { affairs, next } = listAffairs(views, { ...page, minStories, name });
+      return [affairs, next];
+    },
+    describeAffair,
+  );
+  if (hasMore) output.note("There may be more: raise --limit, or narrow the list with --min-stories or --name.");
   if (shown === 0) output.note(minStories > 1 || name ? "No affair is like that." : "No story continues another yet.");
 }
 
 async function show(views: Reads<"stories">, affair: string, options: AffairsOptions, output: Output): Promise<void> {
   const { limit = Number.POSITIVE_INFINITY, minSources, latestFirst } = options;
   if (!output.printsRecords) await output.result(affairSummary(views, affair) as AffairSummary, describeAffair);
-  let shown = 0;
-  let cursor: string | undefined;
-  do {
-    const page = affairTimeline(views, affair, {
-      limit: Math.min(PAGE, limit - shown),
-      minSources,
-      latestFirst,
-      cursor,
-    });
-    for (const story of page.stories) await output.result({ affair, ...story }, describeStory);
-    shown += page.stories.length;
-    cursor = page.next;
-  } while (cursor && shown < limit);
+  await printPages(
+    output,
+    limit,
+    (page) => {
+      const { stories, next } = affairTimeline(views, affair, { ...page, minSources, latestFirst });
+      return [stories.map((story) => ({ affair, ...story })), next];
+    },
+    describeStory,
+  );
 }
 
 function describeAffair({ affair, name, stories, began, updated, latest, stance }: AffairSummary): string {

@@ -115,5 +115,6 @@ export function describeStance(stance: Stance | undefined): string {
 function describeFollowed({ stance, kind, id, title, since, reports }: Followed): string {
   const came = `${plural(reports, "report")} since ${localTime(since)}`;
   const shown = `${kind === "story" ? "stories" : "affairs"} ${id}`;
-  return `${stance === "mute" ? "Muted" : "Following"} ${kind} ${id}  ${oneLine(title)}\n    ${came}${reports > 0 ? `; to read them: ${shown}` : ""}`;
+  const state = stance === "mute" ? "Muted" : "Following";
+  return `${state} ${kind} ${id}  ${oneLine(title)}\n    ${came}${reports > 0 ? `; to read them: ${shown}` : ""}`;
 }

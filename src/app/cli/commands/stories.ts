@@ -17,11 +17,10 @@ import { documentAddress } from "../document-address.js";
 import { invocationOf, reading } from "../invocation.js";
 import { positiveInteger } from "../options.js";
 import { type Output, oneLine } from "../output.js";
+import { printPages } from "../print-pages.js";
 import { realAddress } from "../real-address.js";
 import { addChanges, describeStance } from "./stories-by-hand.js";
 import { describeComparison } from "./stories-comparison.js";
-
-const PAGE = 200;
 
 interface StoriesOptions {
   limit?: number;
@@ -60,15 +59,16 @@ async function stories(typed: string | undefined, options: StoriesOptions, comma
 
 async function list(views: Reads<"stories" | "matches">, options: StoriesOptions, output: Output): Promise<void> {
   const { limit = DEFAULT_STORY_LIMIT, minSources, topic } = options;
-  let shown = 0;
-  let cursor: string | undefined;
-  do {
-    const page = listStories(views, { limit: Math.min(PAGE, limit - shown), minSources, topic, cursor });
-    for (const story of page.stories) await output.result(story, describeStory);
-    shown += page.stories.length;
-    cursor = page.next;
-  } while (cursor && shown < limit);
-  if (cursor) output.note("There may be more: raise --limit, or narrow the list with --min-sources or --topic.");
+  const { shown, hasMore } = await printPages(
+    output,
+    limit,
+    (page) => {
+      const { stories, next } = listStories(views, { ...page, minSources, topic });
+      return [stories, next];
+    },
+    describeStory,
+  );
+  if (hasMore) output.note("There may be more: raise --limit, or narrow the list with --min-sources or --topic.");
   if (shown === 0) output.note(describeNone(options));
 }
 
@@ -94,14 +94,15 @@ async function show(
   if (!output.printsRecords) await output.result(summary, describeStory);
   const comparison = options.compare && compareStory(views, story);
   if (comparison) return output.lists({ story, ...comparison }, describeComparison);
-  let shown = 0;
-  let cursor: string | undefined;
-  do {
-    const page = storyTimeline(views, story, { limit: Math.min(PAGE, limit - shown), cursor });
-    for (const report of page.reports) await output.result({ story, ...report }, describeReport);
-    shown += page.reports.length;
-    cursor = page.next;
-  } while (cursor && shown < limit);
+  await printPages(
+    output,
+    limit,
+    (page) => {
+      const { reports, next } = storyTimeline(views, story, page);
+      return [reports.map((report) => ({ story, ...report })), next];
+    },
+    describeReport,
+  );
 }
 
 function storyAt(views: Reads<"stories">, url: string | undefined): string | undefined {

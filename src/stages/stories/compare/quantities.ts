@@ -25,14 +25,17 @@ const SCALE = /^(?:[ -](hundred|thousand|[mb]illion|trillion)|(k|m|bn?|t))\b/i;
 const HEDGE =
   "(?:at least|more than|over|about|around|nearly|almost|some|roughly|approximately|up to|as many as|an estimated|close to)";
 const HEDGED = new RegExp(String.raw`\b${HEDGE} \p{Sc}?$`, "iu");
+const PART = {
+  before: String.raw`between|including|among them|another|additional|of the|of(?! \p{Sc})|from|first|last|by|No\.|aged?|than`,
+  after: String.raw`of|out of|in \d|more|new|other(?!s)|additional|per ?cent|percentage|times|dozen|[ap]\.?m`,
+};
 /** A part of a range, of a name such as "COVID-19" or of a larger count, an addition to one, or a former amount. */
 const NOT_WHOLE = {
-  before: new RegExp(
-    String.raw`(?:[-–/#]|\d (?:to|or|and) |\b(?:between|including|among them|another|additional|of the|of(?! \p{Sc})|from|first|last|by|No\.|aged?|than) )(?:${HEDGE} )?\p{Sc}?$`,
-    "iu",
+  before: new RegExp(String.raw`(?:[-–/#]|\d (?:to|or|and) |\b(?:${PART.before}) )(?:${HEDGE} )?\p{Sc}?$`, "iu"),
+  after: new RegExp(
+    String.raw`^(?:[-–/:]|\p{L}| ?%| (?:${PART.after})\b| (?:to|or|and) \p{Sc}?\d|[,.)]? *$(?<![.]))`,
+    "u",
   ),
-  after:
-    /^(?:[-–/:]|\p{L}| ?%| (?:of|out of|in \d|more|new|other(?!s)|additional|per ?cent|percentage|times|dozen|[ap]\.?m)\b| (?:to|or|and) \p{Sc}?\d|[,.)]? *$(?<![.]))/u,
 };
 
 /** Who a toll counts when it counts everybody. */

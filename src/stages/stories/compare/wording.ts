@@ -13,9 +13,10 @@ const REPEATED = 0.35;
 const OWN = { share: 0.5, terms: 4, within: 8, subject: 2 };
 const DENIAL =
   /\b(?:not|no|never|neither|nor|without|den(?:y|ies|ied)|nicht|keine?|pas|non|não|niet)\b|n['’]t\b|(?<!\p{L})не /iu;
+const PRONOUNS = "he|she|they|it|his|her|their|its|this|that|these|those|I|we|you";
+const CONNECTIVES = "but|and|or|so|yet|however|anyway|also|meanwhile|still|of course";
 /** Such a sentence cannot be read by itself. */
-const POINTS_BACK =
-  /^["“'‘]?(?:he|she|they|it|his|her|their|its|this|that|these|those|but|and|or|so|yet|however|anyway|also|meanwhile|still|of course|I|we|you)\b/i;
+const POINTS_BACK = new RegExp(String.raw`^["“'‘]?(?:${PRONOUNS}|${CONNECTIVES})\b`, "i");
 
 /** For each point, the sentences in which two or more sources make it. The most widely made first. */
 export function agreementsAmong(reports: ReadReport[]): Statement[][] {

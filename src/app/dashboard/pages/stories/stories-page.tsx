@@ -27,7 +27,7 @@ export function StoriesPage(): ReactNode {
         : api.stories.$url({ query: { minSources: show === "all" ? 1 : 2 } });
   const choices = (
     <>
-      <Choices usual="Corroborated" others={{ all: "All", affairs: "Affairs", following: "Followed and muted" }} />
+      <Choices usual="Corroborated" others={{ all: "All", affairs: "Affairs", following: "Following" }} />
       <CsvLink url={table} />
     </>
   );
