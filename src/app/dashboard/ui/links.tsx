@@ -30,7 +30,7 @@ export function SourceCount({ sources }: { sources: number }): ReactNode {
 
 export function AffairLink({ affair, name }: { affair: string; name: string }): ReactNode {
   return (
-    <Link href={`/stories/affairs/${affair}`}>
+    <Link className="affair-link" href={`/stories/affairs/${affair}`}>
       Affair: <bdi>{name}</bdi>
     </Link>
   );
