@@ -12,9 +12,9 @@ const IF_APART = 0.15;
 /** The opening's own headline is sure to tell the same news. One from another day may tell of an earlier or a later turn. */
 const FIT = { own: 1.5, sameDay: 1, otherDay: 0.5 };
 
+const LABELS = String.raw`breaking(?: news)?|exclusive|update(?: \d+)?|watch|video|reports?|just in|the latest|live(?: updates)?`;
 /** A label that a site puts before its headlines. */
-const KICKER =
-  /^(?:breaking(?: news)?|exclusive|update(?: \d+)?|watch|video|reports?|just in|the latest|live(?: updates)?)(?:: |(?<=\d)-| [-–—|] )/i;
+const KICKER = new RegExp(`^(?:${LABELS})(?:: |(?<=\\d)-| [-–—|] )`, "i");
 /** Headlines that ask, explain, quote, shout or give a view, rather than say what happened. */
 const NOT_A_STATEMENT = [
   /[?!？！؟]/,

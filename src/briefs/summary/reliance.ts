@@ -13,8 +13,10 @@ const POINTING_BACK: Record<string, string> = {
   en: `he she they it his her their its him them this that these those such both neither either other others another each some many most
     but and or so yet still however also too then now meanwhile instead nevertheless nonetheless moreover furthermore besides
     therefore thus hence indeed otherwise likewise similarly additionally plus later afterward afterwards again here there
-    rather regardless separately finally second third next even not nor which because unlike asked similar once_again first_of_all earlier previously
-    in_addition in_response in_fact in_particular on_the_same in_turn in_contrast in_other in_that in_all in_it by_contrast as_a_result at_the_same_time
+    rather regardless separately finally second third next even not nor which because unlike asked similar
+    once_again first_of_all earlier previously
+    in_addition in_response in_fact in_particular on_the_same in_turn in_contrast in_other in_that
+    in_all in_it by_contrast as_a_result at_the_same_time
     on_the_other_hand for_example for_instance of_course after_all after_that at_that at_one_point since_then the_latter
     in_the_other in_another in_a_separate in_one the_same the_other the_two the_pair one_of_them among_them`,
   de: `er sie es ihr ihre sein seine dies diese dieser dieses das_ist das_sei aber doch und auch zudem außerdem dabei damit dafür

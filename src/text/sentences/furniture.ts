@@ -55,7 +55,8 @@ const NOT_NEWS = [
   /\bcontributed (?:to this|reporting)|\b(?:this|the) (?:story|article|post|report) (?:has been|was|will be) (?:updated|corrected)/i,
   /\bthis is a (?:developing|breaking)|\b(?:first appeared|appeared first|originally (?:appeared|published)) (?:in|on|at)\b/i,
   /\b(?:opinions|views) expressed\b/i,
-  /^(?:\p{Lu}\S* ){2,4}is (?:an?|the) .*\b(?:columnist|commentator|contributor|correspondent|staff writer|reporter (?:at|for)|author of)\b/u,
+  /^(?:\p{Lu}\S* ){2,4}is (?:an?|the) .*\b(?:columnist|commentator|contributor|correspondent|staff writer|reporter (?:at|for))\b/u,
+  /^(?:\p{Lu}\S* ){2,4}is (?:an?|the) (?:.* )?author of\b/u,
   // Links, embedded posts, menus and tables that ran into the text.
   /https?:\/\/|\bpic\.twitter\.com|\S@\S+\.\w|(?:^|[ (])[@#][A-Za-z]\w\w|[|\t{}<>►▶»]{2}| \| | MORE\b/,
 ];
