@@ -14,7 +14,7 @@ it("goes from a bar of coverage to its documents, saves some, and sends them on"
   const bars = link(page.getByRole("list", { name: "batteries" }));
   await expect
     .poll(() => bars.evaluateAll((all) => all.map((bar) => bar.ariaLabel.split(": ")[1])))
-    .toEqual(["3 documents, 100.0%", "no data", "5 documents, 100.0%"]);
+    .toEqual(["3 documents, 100.0%", "no data", "5 documents, 100.0%, partial"]);
   await link(page.getByRole("list", { name: "All" }))
     .last()
     .focus();
