@@ -19,7 +19,7 @@ export interface Doubt {
 
 export function doubtOf(seen: Snapshot, loss: Loss, baseline: Snapshot | undefined): Doubt {
   const text = gistOf(seen);
-  if (loss !== "emptied") return { text, needsProbe: true };
+  if (loss !== "emptied") return { text, needsProbe: loss !== "ended" };
   const whole = wholeOf(seen);
   const lines = baseline && !whole.fields ? newLinesOf(wholeOf(baseline), whole) : [];
   return { text, needsProbe: lines.length > 0, emptied: { headline: whole.headline ?? whole.title, lines } };

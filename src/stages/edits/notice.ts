@@ -1,5 +1,6 @@
 import { excerptOf } from "../../core/text.js";
 import { DAY } from "../../core/time.js";
+import { isWaitingRoom } from "../../text/notices/purport.js";
 import { type Obstacle, obstacleIn } from "../../text/obstacles.js";
 import { readValues } from "../../text/values/read-values.js";
 import { withoutNoise } from "./compare/noise.js";
@@ -65,6 +66,7 @@ export function standingOf(
     goesOn &&
     obstacle.cause === "error" &&
     known.updates < MOST_UPDATES &&
+    !isWaitingRoom(excerpt) &&
     wordingOf(known.excerpt) !== wordingOf(excerpt);
   const times = { since: known?.since ?? seen.time, shownSince: goesOn ? known.shownSince : seen.time };
   return {

@@ -1,6 +1,6 @@
 // Tells a page from what stands in its place, by evidence that holds in any language. Its words only break a tie.
-import { speaksOf } from "../../text/notice-words.js";
-import { AMOUNT_OF_MONEY } from "../../text/price.js";
+import { isWaitingRoom, saysMatterIsOver, speaksOf } from "../../text/notices/purport.js";
+import { isPriceLine } from "../../text/price.js";
 import type { PageReading } from "../../text/values/value.js";
 import { shapeOf } from "./compare/words.js";
 
@@ -11,7 +11,6 @@ const LONGEST_NOTICE = { ofLikeSize: 400, always: 1500, ever: 5000, share: 0.1, 
 /** A page that says this share of a name speaks of it, and one with this share of its words from another is part of that. */
 const NAME_SHARE = 0.6;
 const OWN_SHARE = 0.6;
-const LONGEST_PRICE_LINE = 20;
 /** A page with no more text is a notice itself, such as "Coming soon", and is there to be replaced. */
 const LONGEST_PLACEHOLDER = 150;
 /** What stands in for one part of a page that has failed to load is a sentence or two. */
@@ -24,13 +23,20 @@ const STATUS_PAGE =
 /** With a word for trouble in more of its lines, a page lists faults, and may say that there are none. */
 const ERROR_LINES_SHARE = 0.2;
 /** APIs in every language name their fields in English. */
-const FAILURE =
-  /^(?:(?:errors?|exception|fault|err)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|status: (?:error|fail))/i;
+const FAILURE = new RegExp(
+  String.raw`^(?:(?:errors?|exception|fault|err|fail)(?:_?[a-z]{0,12})?: (?!false|0$|\[\]|\{\})|(?:ok|success): false|` +
+    "(?:timed?_?out|throttled|maintenance): true|status: (?:error|fail|time))",
+  "i",
+);
+/** "Loading…" trails off in any language. */
+const TRAILS_OFF = /^.{1,40}(?:…|\.{3})$/;
 
 /** What is left of a page that has lost nearly all that it had. */
 export type Loss =
   /** It still is that page, by its headline, its words or its list. */
   | "emptied"
+  /** It says what has become of the page's own matter. A site may well say that at any address that it does not know. */
+  | "ended"
   /** It has the page's title, which may be the whole site's; or it follows a placeholder, or says that the matter is over. */
   | "superseded"
   /** It has nothing of the page, and no sign of a failure. Only the site's other answers can tell what it is. */
@@ -63,6 +69,8 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
   // No notice states a price. The next day's offer does, under another name and in other words.
   const isRewritten = isLike || (!after.fields && hasPrice(after) && !remains.hasName && after.values.length > 1);
   const isNearlyGone = kept < KEPT_SHARE && current.length <= longest && !isRewritten;
+  if (!after.fields && saysMatterIsOver([after.headline, ...newLinesOf(before, after)].join("\n")))
+    return isNearlyGone ? { ...remains, loss: "ended" } : remains;
   if ((isNearlyGone || hasShrunk) && showsFailure(before, after, url, isNearlyGone))
     return { ...remains, loss: "failed" };
   if (!isNearlyGone) return remains;
@@ -80,7 +88,7 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
 /** What has taken a page's place. A site's own notices come within its menus, and those of a server in front of it do not. */
 function replacementOf(before: PageReading, after: PageReading): Loss {
   const shown = [after.title, after.headline, ...newLinesOf(before, after)].join("\n");
-  if (speaksOf("error", shown) || speaksOf("trouble", shown)) return "failed";
+  if (speaksOf("error", shown) || speaksOf("trouble", shown) || isWaitingRoom(shown)) return "failed";
   if (speaksOf("end", shown)) return "superseded";
   const frame = wordsIn(before.menus ?? "");
   const hasLostFrame = frame.length >= SMALLEST_FRAME && shareOf(frame, wordsIn(after.menus ?? "")) < 1 / 2;
@@ -124,9 +132,18 @@ function showsFailure(before: PageReading, after: PageReading, url: string, isNe
       Math.max(1, before.values.length * ERROR_LINES_SHARE);
   const isStatusPage = STATUS_PAGE.test(`${url} ${before.title}`) && before.title === after.title;
   if (isStatusPage || isAbout("error")) return false;
-  if (lines.some((line) => speaksOf("error", line) || after.errors?.includes(line))) return true;
   const said = lines.join("\n");
-  return isExcuse && speaksOf("trouble", said) && !speaksOf("end", said) && !isAbout("trouble") && !hasPrice(after);
+  if (speaksOf("error", said)) return true;
+  if (speaksOf("end", said)) return false;
+  if (lines.some((line) => after.errors?.includes(line)) || isPending(before, after, lines)) return true;
+  return isExcuse && speaksOf("trouble", said) && !isAbout("trouble") && !hasPrice(after);
+}
+
+/** Whether the page says that its content is yet to come: it is loading, or the visitor must wait for a turn. */
+function isPending(before: PageReading, after: PageReading, newLines: string[]): boolean {
+  if (after.isBusy && !before.isBusy) return true;
+  if (newLines.length === 1 && TRAILS_OFF.test(newLines.join())) return true;
+  return isWaitingRoom(newLines.join("\n")) && !isWaitingRoom(textOf(before));
 }
 
 /** A page of a line or two has nothing to lose, unless that is its price: any edit rewrites it. */
@@ -134,11 +151,8 @@ function isSlight(before: PageReading, after: PageReading): boolean {
   return before.values.length <= 2 && (before.title === after.title || !hasPrice(before) || hasPrice(after));
 }
 
-/** On a short line, unlike a banner's "Free delivery from €50", and above zero, unlike an empty basket's. */
 function hasPrice({ values }: PageReading): boolean {
-  return values.some(
-    ({ text }) => text.length <= LONGEST_PRICE_LINE && /[1-9]/.test(text) && AMOUNT_OF_MONEY.test(text),
-  );
+  return values.some(({ text }) => isPriceLine(text));
 }
 
 /** JSON is known by its fields, whatever their values. */

@@ -6,6 +6,7 @@ import type { Block, Box, Page } from "../extract/html/page.js";
 import { scanPage } from "../extract/html/scan.js";
 import { contains, lineOf, proseOf, total } from "../extract/html/tally.js";
 import type { ExtractionLimits } from "../extract/limits.js";
+import { isPriceLine } from "../price.js";
 import { type Control, controlsOf } from "./controls.js";
 import { numbersIn } from "./figures.js";
 import { isFile, linkTargets } from "./link-targets.js";
@@ -30,6 +31,9 @@ const AROUND_ROLES = /^(navigation|search|menu|menubar|toolbar|(alert)?dialog|to
 const AROUND_NAMES =
   /cookie|consent|gdpr|modal|popup|newsletter|share|sharing|social|related|recommend|comment|feedback|breadcrumb/i;
 const ERROR_NAMES = /(?<![a-z]|no-)(?:error|exception|alert-danger)(?![a-z]|-boundary)/i;
+const BUSY_NAMES = /(?<![a-z])(?:spinner|skeleton|shimmer|loader)(?![a-z])|(?:^| )(?:is-)?loading(?: |$)/i;
+const BANNER_NAMES = /announce|promo|(?<![a-z])sale|banner|top-?bar|ticker/i;
+const DISCOUNT = { pattern: /\d ?[%％]|%\d/, length: 160 };
 /** A report's address has a number or its headline in it. */
 const REPORT_ADDRESS = /\d{3}|\/\d+(?:\/|$)|[?&]\w*(?:id|p)=|(?:[^/_-]+[_-]){3}/;
 const REPORT_TYPE = /NewsArticle|BlogPosting/;
@@ -47,11 +51,13 @@ export function htmlValues(html: string, url: string, limits: ExtractionLimits):
   const isArticle = outline.kind !== "other" && offers.length === 0 && total([...main], proseOf) >= SHORTEST_ARTICLE;
   const targets = linkTargets(page, url, isArticle);
   const rest = page.blocks.filter((block) => !main.has(block) && block !== headline && !isAround(block.box));
+  const isPriced = offers.length > 0 || [...main].some(({ text }) => isPriceLine(text));
   const watched = new Set([
     ...main,
     ...datedAmong(page, rest, region),
     ...linkedAmong(outline, rest, region, targets),
     ...(isArticle ? [] : noticesAmong(page, rest)),
+    ...(!isArticle && isPriced ? salesAmong(page, rest) : []),
   ]);
   if (headline?.text === title && main.size === 1) watched.delete(headline);
   const controls = isArticle ? [] : controlsOf(html, page).filter(({ box }) => contains(region, box) && !isAround(box));
@@ -67,6 +73,9 @@ export function htmlValues(html: string, url: string, limits: ExtractionLimits):
     headTitle: oneLine(page.title),
     headline: headline?.text,
     errors: errorsAmong(page, [...watched]),
+    isBusy: page.boxes.some(
+      (box) => BUSY_NAMES.test(namesOf(box)) && contains(outline.main ?? region, box) && !isAround(box),
+    ),
     menus: menusAmong(page.blocks.filter((block) => !watched.has(block))),
     values: withOffers(values, offers),
   };
@@ -157,10 +166,10 @@ function regionAround(page: Page, blocks: Block[], landmark: Box | undefined): B
 /** Tells menus, dialogs, what is hidden, and the boxes that are about other pages. */
 function aroundTest(page: Page, region: Box): (box: Box) => boolean {
   const isAround = (box: Box): boolean => {
-    const { role = "", hidden, style = "", class: names = "", id = "" } = box.attributes;
+    const { role = "", hidden, style = "" } = box.attributes;
     if (contains(box, region)) return false;
     const isHidden = hidden !== undefined || /display\s*:\s*none/i.test(style);
-    return isHidden || AROUND_TAGS.test(box.tag) || AROUND_ROLES.test(role) || AROUND_NAMES.test(`${names} ${id}`);
+    return isHidden || AROUND_TAGS.test(box.tag) || AROUND_ROLES.test(role) || AROUND_NAMES.test(namesOf(box));
   };
   const around = innermost(page, new Map(page.boxes.filter(isAround).map((box) => [box, true])));
   return (box) => around(box) === true;
@@ -189,16 +198,27 @@ function linkedAmong({ page, roleOf }: Outline, blocks: Block[], region: Box, ta
 
 /** What the page itself marks as its state, wherever that stands. */
 function noticesAmong(page: Page, blocks: Block[]): Block[] {
-  const notices = page.boxes.filter(({ attributes }) => attributes.role === "alert" || attributes.role === "status");
-  const noticeOf = innermost(page, new Map(notices.map((box) => [box, true])));
-  return blocks.filter(({ box }) => noticeOf(box));
+  return within(page, blocks, ({ attributes }) => attributes.role === "alert" || attributes.role === "status");
+}
+
+/** A discount in the site's banner changes what the page's offer costs. */
+function salesAmong(page: Page, blocks: Block[]): Block[] {
+  const discounts = blocks.filter(({ text }) => text.length <= DISCOUNT.length && DISCOUNT.pattern.test(text));
+  return within(page, discounts, (box) => BANNER_NAMES.test(namesOf(box)));
 }
 
 /** Style sheets are named in English, whatever the page's language. */
 function errorsAmong(page: Page, blocks: Block[]): string[] {
-  const marked = page.boxes.filter(({ attributes }) => ERROR_NAMES.test(`${attributes.class} ${attributes.id}`));
-  const errorOf = innermost(page, new Map(marked.map((box) => [box, true])));
-  return blocks.filter(({ box }) => errorOf(box)).map(({ text }) => text);
+  return within(page, blocks, (box) => ERROR_NAMES.test(namesOf(box))).map(({ text }) => text);
+}
+
+function namesOf({ attributes }: Box): string {
+  return `${attributes.class ?? ""} ${attributes.id ?? ""}`;
+}
+
+function within(page: Page, blocks: Block[], isWanted: (box: Box) => boolean): Block[] {
+  const wantedAround = innermost(page, new Map(page.boxes.filter(isWanted).map((box) => [box, true])));
+  return blocks.filter(({ box }) => wantedAround(box));
 }
 
 function menusAmong(blocks: Block[]): string {

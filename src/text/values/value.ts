@@ -31,6 +31,8 @@ export interface PageReading {
   headline?: string;
   /** The lines that its mark-up calls an error. */
   errors?: string[];
+  /** Its mark-up says that its main part is still loading. */
+  isBusy?: boolean;
   /** The first words of the links around it, such as its site's menu and footer. */
   menus?: string;
   values: PageValue[];

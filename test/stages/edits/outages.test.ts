@@ -44,6 +44,10 @@ describe("an outage is no edit", () => {
     [stock, WORKS],
     [{ data: { jobs: [{ title: "Pilot" }] } }, { data: null, errors: [{ message: "timeout" }] }],
     [{ jobs: [{ title: "Pilot", port: "Bergen" }] }, { jobs: [], error: "search is down" }],
+    [
+      { timed_out: false, hits: [{ title: "Pilot", port: "Bergen" }] },
+      { timed_out: true, hits: [] },
+    ],
     [[{ title: "Pilot" }], { detail: "Throttled" }],
     [[], { detail: "Throttled" }],
   ])("JSON: %j to %j", async (good, down) => {
@@ -78,8 +82,19 @@ describe("an outage is no edit", () => {
     "<p>Не удалось загрузить данные.</p>",
     "<p>系统繁忙，请稍后再试。</p>",
     "<p>Gwall (503)</p>",
+    "<p>Yn llwytho…</p>",
+    '<div class="list-skeleton"></div>',
+    "<p>Sie befinden sich in der Warteschlange.</p>",
+    "<p>We could not load this product. The service is unavailable.</p>",
+    "<p>The job search is temporarily unavailable.</p>",
   ])("under the page's own headline: %s", async (error) => {
     const { told, numbered } = await eventsAmong([FEES, framed("Harbour fees", error), FEES]);
+    expect([told, numbered("document.blocked").length]).toEqual([[], 1]);
+  });
+
+  it("a waiting room is told once, though it names the page and the place in it moves", async () => {
+    const room = (place) => notice("Please wait", "You are in the queue for Harbour fees.", `Ahead of you: ${place}`);
+    const { told, numbered } = await eventsAmong([FEES, room(212), room(57), room(3), FEES]);
     expect([told, numbered("document.blocked").length]).toEqual([[], 1]);
   });
 
@@ -134,6 +149,27 @@ describe("a page that truly shrinks is reported, and so is its return", () => {
     ["the same in German", VACANCY, framed("Vielen Dank", "<p>Die Stelle ist bereits besetzt.</p>")],
     ["the same in Japanese", VACANCY, notice("お知らせ", "この求人の募集は終了しました。")],
     ["the same in JSON", { role: "Pilot", port: "Bergen", pay: 1 }, { message: "Position filled" }],
+    [
+      "stock that is marked as an error",
+      FEES,
+      framed("Harbour fees", '<p class="error">This offer is temporarily unavailable.</p>'),
+    ],
+    ["a product with an apology", FEES, framed("Spiacenti", "<p>Questo prodotto non è più disponibile.</p>")],
+    [
+      "a tender that an error ended",
+      FEES,
+      framed("Harbour fees", "<p>This tender is withdrawn owing to an error in its terms.</p>"),
+    ],
+    [
+      "a list that asks to try later",
+      jobs("Lotse", "Köchin"),
+      framed("Stellenangebote", "<p>Keine Treffer. Bitte später erneut suchen.</p>"),
+    ],
+    [
+      "a date that trouble has moved",
+      FEES,
+      framed("Harbour fees", "<p>Postponed to May because of a technical fault.</p>"),
+    ],
     [
       "a list that asks for patience",
       jobs("Lotse", "Köchin"),

@@ -31,12 +31,14 @@ describe("a second look", () => {
 
   // Welsh, whose words are not known.
   const [taken, broken] = [framed("Diolch", "<p>Mae gennym beilot newydd.</p>"), "<p>Methwyd llwytho'r cynnwys.</p>"];
+  const closed = framed("Too late", "<p>This vacancy has closed.</p>");
   const [EDIT, OUTAGE] = [["document.changed"], ["document.blocked"]];
   it.each([
     ["a notice within the site's menus, at this address alone", taken, {}, EDIT],
     ["that notice at every address", taken, { "*": taken }, OUTAGE],
     ["that notice while the site's other addresses fail", taken, { "*": { status: 500 } }, OUTAGE],
     ["that notice without the menus", notice("Diolch", "Mae gennym beilot newydd."), {}, OUTAGE],
+    ["the end of the page's own matter, at every address", closed, { "*": closed }, EDIT],
     ["an apology at this address alone", framed("Hang tight", "<p>Sorry, our hamsters need a rest.</p>"), {}, OUTAGE],
     [
       "words that stand under other headlines too",

@@ -122,6 +122,7 @@ describe("what the main text leaves out", () => {
     const card = `<div class="job-teaser"><h3><a href="/jobs/7">Pilot</a></h3><p>Apply by ${deadline}</p></div>`;
     return framed("Working with us", `<p>12 March 2024</p><div class="${name}">${prose}${deadline ? card : ""}</div>`);
   };
+  const withSale = (page) => page.replace("<header>", '<div class="announcement-bar">30% off all boots</div><header>');
   const dated = (day) => product(`<div class="meta">Zuletzt geändert am ${day}</div>`);
 
   it.each([
@@ -188,11 +189,13 @@ describe("what the main text leaves out", () => {
       product("").replace("<main>", '<div role="alert">Closed for stocktaking</div><main>'),
       "{+Closed for stocktaking+}",
     ],
+    ["a sale in the site's banner", product("<p>€120</p>"), withSale(product("<p>€120</p>")), "{+30% off all boots+}"],
   ])("is watched: %s", async (_, before, after, shown) => {
     expect(await excerptsOf(before, after)).toEqual([expect.stringContaining(shown)]);
   });
 
   it.each([
+    ["a sale in the banner of a page without a price", (n) => withSale(product("")).replace("30", `${n}5`)],
     ["a signed link", (n) => linked(`/fees.pdf?Expires=17410${n}0000&Signature=x${n}&utm_source=${n}`)],
     ["a session in the path", (n) => linked(`/fees;jsessionid=A${n}`)],
     ["the menu's buttons", (n) => product("").replace("Menu", `Basket (${n})`)],

@@ -1,18 +1,18 @@
-// What a short notice says of itself. It decides only where a page's shape and its site's other answers cannot.
+// The words of short notices, by language.
 
 /** Beginnings of words, as patterns. */
-interface Wording {
+export interface Wording {
   /** What programs print when they fail. These are whole words. */
   error: string;
   /** The site does not work. */
   trouble: string;
   /** An apology, or a plea to wait. An emptied list may have that too. */
   apology: string;
-  /** The page's matter is over. */
+  /** The page's matter is over, sold out or put off, or its list has nothing. */
   end: string;
 }
 
-const WORDINGS: Record<string, Wording> = {
+export const WORDINGS: Record<string, Wording> = {
   en: {
     error: "errors?",
     trouble:
@@ -20,61 +20,69 @@ const WORDINGS: Record<string, Wording> = {
       "went wrong|gone wrong|(?:having|experiencing) (?:\\S+ ){0,2}(?:trouble|problem|issue|difficult)|(?:was|been) a problem|" +
       "technical (?:problem|issue|difficult|fault)|maintenance|temporarily|timed out|overload|too many (?:request|connect)|" +
       "try (?:\\S+ ){0,2}(?:later|in a|shortly)|(?:reload|refresh) th|be (?:right )?back|not responding|domain|session|" +
-      "(?:service|content|data|information|system) (?:is |are )?(?:currently )?(?:unavailable|not available|offline)",
+      "(?:service|content|data|information|system) (?:is |are )?(?:currently )?(?:unavailable|not available|offline)|" +
+      "slow down|rate.?limit|too (?:fast|quickly)|high (?:traffic|load)|(?:did ?n.t|did not) (?:load|work)",
     apology:
       "sorry|apolog|oops|whoops|soon|shortly|later|wait|patien|moment|unavailable|offline|hang|hold|back in|not found|upgrad",
     end:
       "filled|closed|ended|expired|sold|withdrawn|discontinued|awarded|cancel|no longer (?:accept|tak|made|offer|hiring)|" +
-      "(?:job|position|role|vacancy|posting|offer|listing|product|item) is no longer",
+      "(?:job|position|role|vacancy|posting|offer|listing|product|item) is no longer|not (?:\\S+ )?(?:accepting|hiring)|" +
+      "(?:out of|in) stock|postponed|rescheduled|(?:take place|be held) (?:on|in|at)|" +
+      "no (?:\\S+ ){0,2}(?:jobs|vacanc|positions|openings|results|items|products|events|tenders|match)",
   },
   de: {
     error: "fehler",
     trouble:
-      "nicht (?:geladen|abgerufen|angezeigt|erreichbar)|fehlgeschlagen|schief ?ge|technische|wartung|vorübergehend|überlastet|" +
+      "nicht (?:geladen|abgerufen|angezeigt|erreichbar|geklappt)|fehlgeschlagen|schief ?ge|technische|wartung|vorübergehend|überlastet|" +
       "später (?:erneut|noch|wieder)|gleich (?:zurück|wieder)",
     apology: "entschuldig|geduld|bald|in kürze|später|nicht (?:verfügbar|gefunden)|hoppla|ups",
-    end: "besetzt|beendet|abgelaufen|(?:aus)?verkauft|vergeben|geschlossen|abgesagt|eingestellt|zurückgezogen",
+    end:
+      "besetzt|beendet|abgelaufen|(?:aus)?verkauft|vergeben|geschlossen|abgesagt|eingestellt|zurückgezogen|" +
+      "aufgehoben|verschoben|vergriffen|lieferbar|keine (?:\\S+ )?(?:stellen|treffer|ergebnisse|termine|angebote)",
   },
   fr: {
     error: "erreur",
     trouble:
-      "impossible d|échec|échoué|(?:problème|incident) (?:technique|est survenu)|momentanément|temporairement|réessay|mal passé",
+      "impossible d|pas (?:pu )?être (?:affich|charg)|échec|échoué|(?:problème|incident) (?:technique|est survenu)|momentanément|temporairement|réessay|mal passé",
     apology: "désolé|excus|bientôt|plus tard|indisponible|introuvable|oups",
-    end: "pourvu|clôtur|terminé|expiré|vendu|attribué|annulé|retiré|fermé",
+    end: "pourvu|clôtur|terminé|expiré|vendu|attribué|annulé|retiré|fermé|reporté|épuisé|rupture de|aucune? (?:offre|résultat|poste)",
   },
   es: {
     error: "error",
     trouble:
-      "no se (?:pudo|pudieron|ha podido|han podido|puede)|salió mal|salido mal|mantenimiento|temporalmente|más tarde|técnic[oa]s",
+      "no se (?:pudo|pudieron|ha podido|han podido|puede)|salió mal|(?:sal)?ido mal|no ha ido bien|mantenimiento|" +
+      "temporalmente|más tarde|técnic[oa]s|vuelv[ae] a intentar|inténtelo|inténtalo",
     apology: "lo sentimos|disculp|pronto|en breve|espere|no (?:está )?disponible|no encontrad",
-    end: "cubiert|cerrad|finalizad|caducad|vendid|adjudicad|retirad|agotad",
+    end:
+      "cubiert|cerrad|finalizad|caducad|vendid|adjudicad|retirad|agotad|descatalogad|aplazad|anulad|" +
+      "no hay (?:ofertas|vacantes|resultados)",
   },
   pt: {
     error: "erro",
-    trouble: "não foi possível|falha|deu errado|correu mal|manutenção|temporariamente|mais tarde",
+    trouble: "não foi possível|falha|deu errado|correu mal|manutenção|temporariamente|mais tarde|tente novamente",
     apology: "desculp|lamentamos|em breve|aguarde|indisponível|não encontrad",
-    end: "preenchid|encerrad|terminad|expirad|esgotad",
+    end: "preenchid|encerrad|terminad|expirad|esgotad|adiad|descontinuad|nenhuma? (?:vaga|resultado)",
   },
   it: {
     error: "errore",
     trouble:
       "impossibile|non è stato possibile|andato storto|manutenzione|temporaneamente|più tardi|riprov|problem[ai] tecnic",
     apology: "spiacenti|ci scusiamo|presto|a breve|attend|non (?:è )?disponibile|non trovat",
-    end: "copert[ao]|chius[ao]|scadut|vendut|aggiudicat|annullat|conclus[ao]|esaurit",
+    end: "copert[ao]|chius[ao]|scadut|vendut|aggiudicat|annullat|conclus[ao]|esaurit|rinviat|revocat|nessuna? (?:offerta|posizione|risultato)",
   },
   nl: {
     error: "fout|foutmelding",
     trouble:
       "niet (?:worden )?(?:geladen|bereikbaar)|mislukt|iets mis|onderhoud|storing|tijdelijk niet|later (?:opnieuw|nog)",
     apology: "excuses|binnenkort|zo terug|geduld|niet (?:beschikbaar|gevonden)",
-    end: "vervuld|ingevuld|gesloten|verlopen|(?:uit)?verkocht|gegund|geannuleerd|beëindigd",
+    end: "vervuld|ingevuld|gesloten|verlopen|(?:uit)?verkocht|gegund|geannuleerd|beëindigd|ingetrokken|uitgesteld|geen (?:vacatures|resultaten)",
   },
   "sv, da, no": {
     error: "fel|fejl|feil",
     trouble:
       "kun[dn]e i[nk][tk]e|gick inte|gi[kc]?k (?:galt|snett)|underhåll|vedlige?hold|vedlikehold|tillfälligt|midlertidig|senere|senare",
     apology: "beklag|ursäkt|undskyld|snart|straks|strax|hoppsan",
-    end: "tillsatt|besat|stängd|lukket|stengt|avslut|afslut|utløpt|udløbet|såld|solgt",
+    end: "tillsatt|besat|stängd|lukket|stengt|avslut|afslut|utløpt|udløbet|såld|solgt|inställ|aflyst|avlyst",
   },
   fi: {
     error: "virhe",
@@ -86,7 +94,7 @@ const WORDINGS: Record<string, Wording> = {
     error: "błąd",
     trouble: "nie udało|nie można|poszło nie tak|techniczn|konserwac|chwilowo|tymczasowo|później",
     apology: "przepraszamy|wkrótce|wracamy|niedostępn|nie znaleziono",
-    end: "obsadzon|zakończon|zamknięt|wygasł|sprzedan|wycofan|nieaktualn",
+    end: "obsadzon|zakończon|zamknięt|wygasł|sprzedan|wycofan|nieaktualn|unieważnion|anulowan|odwołan|przełożon|brak (?:ofert|wyników)",
   },
   "cs, sk": {
     error: "chyb[aěe]",
@@ -110,7 +118,7 @@ const WORDINGS: Record<string, Wording> = {
     error: "ошибка|помилка|грешка",
     trouble: "не удалось|не вдалося|пошло не так|пішло не так|технич|техніч|временно|тимчасово|позже|пізніше|по-късно",
     apology: "извин|вибач|скоро|недоступ|не найден|не знайден",
-    end: "закрыт|закрит|заверш|продан|отмен[её]н|скасован|в архив",
+    end: "закрыт|закрит|заверш|продан|отмен[её]н|скасован|в архив|перенес[её]н|в наличии|в наявності",
   },
   el: {
     error: "σφάλμα",
@@ -157,49 +165,24 @@ const WORDINGS: Record<string, Wording> = {
 };
 
 /** In these scripts, nothing marks where a word begins. */
-const UNSPACED_WORDINGS: Record<string, Wording> = {
+export const UNSPACED_WORDINGS: Record<string, Wording> = {
   ja: {
     error: "エラー",
     trouble: "失敗|できませんでした|問題が発生|メンテナンス|障害|混み合|一時的|時間をおいて|しばらく",
     apology: "申し訳|お待ち|見つかりません",
-    end: "終了|締め切|完売|中止",
+    end: "終了|締め切|完売|中止|延期|在庫|売り切|品切",
   },
   zh: {
     error: "错误|錯誤",
     trouble: "失[败敗]|[无無]法(?:加[载載]|[连連]接|[获獲]取)|出[错錯]|[维維][护護]|繁忙|[异異]常|稍[后後]",
     apology: "抱歉|找不到|不可用",
-    end: "已(?:招[满滿]|[结結]束|截止|[关關][闭閉]|[过過]期|下架|售|取消)",
+    end: "已(?:招[满滿]|[结結]束|截止|[关關][闭閉]|[过過]期|下架|售|取消)|缺[货貨]|延期",
   },
   ko: {
     error: "오류",
     trouble: "실패|수 없습니다|문제가 발생|점검|일시적|잠시 후",
     apology: "죄송|기다려",
-    end: "마감|종료|품절",
+    end: "마감|종료|품절|취소|연기",
   },
   th: { error: "ข้อผิดพลาด", trouble: "ไม่สามารถ|ปรับปรุงระบบ|ชั่วคราว|ภายหลัง", apology: "ขออภัย", end: "ปิดรับ|สิ้นสุด|หมดอายุ" },
 };
-
-const OTHER_ERRORS = "kļūda|klaida|napak[ae]|pogreška|greška";
-/** What a program leaves in any language: its trace, or the status that it met. */
-const TRACE =
-  /\wException\b|SQLSTATE|Traceback \(|\.php(?::| on line )\d|\bE(?:CONN\w+|TIMEDOUT)\b|(?:HTTP |\()(?:50[0-4]|429)\b/;
-
-function patternOf(kind: keyof Wording): RegExp {
-  const anyOf = (wordings: Record<string, Wording>): string =>
-    Object.values(wordings)
-      .map((wording) => wording[kind])
-      .join("|");
-  const spaced = kind === "error" ? `(?:${anyOf(WORDINGS)}|${OTHER_ERRORS})(?!\\p{L})` : `(?:${anyOf(WORDINGS)})`;
-  return new RegExp(`(?<!\\p{L})${spaced}|${anyOf(UNSPACED_WORDINGS)}`, "iu");
-}
-
-const PATTERNS: Record<keyof Wording, RegExp> = {
-  error: patternOf("error"),
-  trouble: patternOf("trouble"),
-  apology: patternOf("apology"),
-  end: patternOf("end"),
-};
-
-export function speaksOf(kind: keyof Wording, text: string): boolean {
-  return PATTERNS[kind].test(text) || (kind === "error" && TRACE.test(text));
-}
