@@ -3,8 +3,6 @@ import { InputError } from "../core/errors.js";
 import { MINUTE } from "../core/time.js";
 import type { TaskMarks, TaskReply, TaskRequest } from "./serve-tasks.js";
 
-const IDLE_LIFETIME = 10 * MINUTE;
-
 export interface Task extends Omit<TaskRequest, "id"> {
   resolve(result: unknown): void;
   reject(error: unknown): void;
@@ -17,6 +15,8 @@ export interface ThreadOptions {
   /** A task past either limit ends its thread, and fails alone. */
   timeLimit: number;
   heapMb: number;
+  /** A thread that has had no task for this long ends, which frees its memory. */
+  idleLifetime: number;
 }
 
 interface ThreadListener {
@@ -100,7 +100,7 @@ export class TaskThread {
   #rest(): void {
     this.#worker.unref();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#end(), IDLE_LIFETIME).unref();
+    this.#timer = setTimeout(() => void this.#end(), this.options.idleLifetime).unref();
   }
 
   #check(): void {

@@ -1,13 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { LastCore } from "../../src/workers/last-core.js";
 import { Threads } from "../../src/workers/threads.js";
 import { scratchFolder } from "../support/scratch.js";
 
 const SERVE_TASKS = new URL("../../dist/src/workers/serve-tasks.js", import.meta.url);
 const SCRIPT = `
+import { threadId } from "node:worker_threads";
 import { serveTasks } from "${SERVE_TASKS}";
 serveTasks({
+  who: () => threadId,
   echo: (value) => value,
   count: (counter) => Atomics.add(counter, 0, 1),
   hold: (gate) => void Atomics.wait(gate, 0, 0),
@@ -16,10 +19,14 @@ serveTasks({
   hoard() { for (const kept = []; ; ) kept.push(new Array(1e5).fill(0.5)); },
 });`;
 
-function threadsOf(limit, { source = SCRIPT, ...limits } = {}) {
+function threadsOf(limit, { source = SCRIPT, lastCore, ...limits } = {}) {
   const script = join(scratchFolder(), "thread.mjs");
   writeFileSync(script, source);
-  const threads = new Threads(limit, { script, patience: 50, timeLimit: 60_000, heapMb: 64, ...limits });
+  const threads = new Threads(
+    limit,
+    { script, patience: 50, timeLimit: 60_000, heapMb: 64, idleLifetime: 60_000, ...limits },
+    lastCore,
+  );
   onTestFinished(() => threads.close());
   return { threads, run: (name, input, isUrgent = false) => threads.run(name, [input], isUrgent) };
 }
@@ -79,6 +86,37 @@ it("keeps the other tasks moving while every thread is stuck", async () => {
   expect(await run("echo", "moving")).toBe("moving");
   open(gate);
   await Promise.all(slow);
+});
+
+it("gives nothing more to the thread that stood in for a stuck one", async () => {
+  const { run } = threadsOf(1);
+  const [first, gate] = [await run("who"), shared()];
+  const slow = run("hold", gate);
+  expect(await run("who")).not.toBe(first);
+  open(gate);
+  await slow;
+  expect(await Promise.all([run("who"), run("who")])).toEqual([first, first]);
+});
+
+it("ends an idle thread, and starts another for the next task", async () => {
+  const { run } = threadsOf(1, { idleLifetime: 1 });
+  const first = await run("who");
+  await expect.poll(() => run("who")).not.toBe(first);
+});
+
+it("takes the last core once tasks have long been waiting and the main thread has had little to do", async () => {
+  const usage = { active: 0, idle: 0 };
+  const { run } = threadsOf(1, { patience: 60_000, lastCore: new LastCore(() => ({ ...usage })) });
+  const threadsUsed = async (active, idle, tasksBefore = 1) => {
+    const before = Array.from({ length: tasksBefore }, () => run("who"));
+    usage.active += active;
+    usage.idle += idle;
+    return new Set(await Promise.all([...before, run("who"), run("who")])).size;
+  };
+  expect(await threadsUsed(0, 60_000, 0)).toBe(1);
+  expect(await threadsUsed(4000, 1000)).toBe(1);
+  expect(await threadsUsed(100, 900)).toBe(1);
+  expect(await threadsUsed(1000, 4000)).toBe(2);
 });
 
 it.for([

@@ -1,22 +1,24 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { deserialize } from "node:v8";
+import { deserialize, serialize } from "node:v8";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { messageOf } from "../../core/errors.js";
 import type { Logger } from "../../core/logger.js";
-import { MINUTE, SECOND } from "../../core/time.js";
+import { HOUR, MINUTE, SECOND } from "../../core/time.js";
 import { PACKAGE_NAME, VERSION } from "../../core/version.js";
 import { abortable } from "../../net/abortable.js";
 import { ExchangeLostError, type Reply } from "../../net/transport.js";
 import { connect, reportOutages } from "./connect.js";
-import { encodeOrder, type JobData, type Order, QUEUE, replyKey, VERSION_KEY } from "./protocol.js";
+import { type JobData, keyOf, type Order, QUEUE, take, VERSION_KEY } from "./protocol.js";
 
 const ROUND_EVERY = 2 * SECOND;
 const VERSION_LIFETIME = 5 * ROUND_EVERY;
 /** A job that has had no reply for this long is looked for. */
 const OVERDUE = 5 * SECOND;
 const READY_POLL = 100;
+/** Clears up after a coordinator that was killed. A job that waits longer for a worker is lost, and made again. */
+const ORDER_LIFETIME = HOUR;
 
 /** A command is never kept for later or sent twice: a job that turned up late would bypass its host's gate. */
 const NO_REPEATS = {
@@ -86,7 +88,11 @@ export class Dispatcher {
     const replied = new Promise<Buffer | undefined>((settle) => {
       this.#pending.set(jobId, { sentAt: Date.now(), settle, isCollecting: false });
     });
-    this.#queue.add("fetch", { replyTo: this.#channel, order: encodeOrder(order) }, { jobId }).catch((error) => {
+    // One connection keeps them in order, so the job need not wait for the answer to the first.
+    Promise.all([
+      this.redis.set(keyOf("order", jobId), serialize(order), "PX", ORDER_LIFETIME),
+      this.#queue.add("fetch", { replyTo: this.#channel }, { jobId }),
+    ]).catch((error) => {
       this.#complain(error);
       this.#pending.get(jobId)?.settle();
     });
@@ -95,6 +101,9 @@ export class Dispatcher {
       if (!reply) throw new ExchangeLostError();
       this.#repliedAt = Date.now();
       return deserialize(reply);
+    } catch (error) {
+      this.redis.del(keyOf("order", jobId)).catch((refusal) => this.#complain(refusal));
+      throw error;
     } finally {
       this.#pending.delete(jobId);
       if (signal.aborted) this.#queue.remove(jobId).catch((error) => this.#complain(error));
@@ -126,15 +135,9 @@ export class Dispatcher {
     const pending = this.#pending.get(jobId);
     if (!pending || pending.isCollecting) return;
     pending.isCollecting = true;
-    const reply = await this.#take(replyKey(jobId)).catch((error) => this.#complain(error));
+    const reply = await take(this.redis, keyOf("reply", jobId)).catch((error) => this.#complain(error));
     if (!reply) this.logger.warn({ jobId }, "a worker dropped a request, which will be made again");
-    pending.settle(reply ?? undefined);
-  }
-
-  /** GETDEL would need Redis 6.2, and BullMQ accepts 5. */
-  async #take(key: string): Promise<Buffer | null> {
-    const [value] = await Promise.all([this.redis.getBuffer(key), this.redis.del(key)]);
-    return value;
+    pending.settle(reply);
   }
 
   async #round(): Promise<void> {

@@ -1,4 +1,4 @@
-import { deserialize, serialize } from "node:v8";
+import type { Redis } from "ioredis";
 import { PACKAGE_NAME, VERSION } from "../../core/version.js";
 import type { Exchange } from "../../net/transport.js";
 import type { AnalysisSettings } from "../../text/analyse.js";
@@ -19,19 +19,19 @@ export interface Order {
 export interface JobData {
   /** The channel on which the coordinator waits for the job's id. A job that nobody waits for is not done. */
   replyTo: string;
-  order: string;
 }
 
-/** Replies are binary and large, so they lie beside BullMQ's jobs, whose results are JSON and are kept in a stream. */
-export function replyKey(jobId: string): string {
-  return `${PACKAGE_NAME}:reply:${jobId}`;
+/**
+ * Orders and replies are structured clones, so that a remote worker is given exactly what a thread is. They are binary
+ * and large, so they lie beside BullMQ's jobs, which are JSON.
+ */
+export function keyOf(part: "order" | "reply", jobId: string): string {
+  return `${PACKAGE_NAME}:${part}:${jobId}`;
 }
 
-/** A structured clone, so that a remote worker is given exactly what a thread is. */
-export function encodeOrder(order: Order): string {
-  return serialize(order).toString("base64");
-}
-
-export function decodeOrder(encoded: string): Order {
-  return deserialize(Buffer.from(encoded, "base64"));
+/** Reads and deletes in one round trip. GETDEL would need Redis 6.2, and BullMQ accepts 5. */
+export async function take(redis: Redis, key: string): Promise<Buffer | undefined> {
+  const [error, value] = (await redis.pipeline().getBuffer(key).del(key).exec())?.[0] ?? [];
+  if (error) throw error;
+  return (value as Buffer | null) ?? undefined;
 }

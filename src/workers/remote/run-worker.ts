@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { serialize } from "node:v8";
+import { deserialize, serialize } from "node:v8";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { CrosscurrentError, messageOf } from "../../core/errors.js";
@@ -9,7 +9,7 @@ import { VERSION } from "../../core/version.js";
 import { abortable } from "../../net/abortable.js";
 import type { Environment } from "../../net/proxy.js";
 import { addressOf, connect, reportOutages } from "./connect.js";
-import { decodeOrder, type JobData, QUEUE, replyKey, VERSION_KEY } from "./protocol.js";
+import { type JobData, keyOf, type Order, QUEUE, take, VERSION_KEY } from "./protocol.js";
 import { Workbench } from "./workbench.js";
 
 const CHECK_VERSION_EVERY = 2 * SECOND;
@@ -39,12 +39,15 @@ export async function runWorker({ url, concurrency, env, logger, signal }: Worke
   let done = 0;
 
   const doJob = async ({ id = "", data }: Job<JobData>): Promise<void> => {
-    const [, listeners] = await redis.pubsub("NUMSUB", data.replyTo);
-    if (!Number(listeners)) return;
-    const order = decodeOrder(data.order);
+    const [[, listeners], packed] = await Promise.all([
+      redis.pubsub("NUMSUB", data.replyTo),
+      take(redis, keyOf("order", id)),
+    ]);
+    if (!Number(listeners) || !packed) return;
+    const order: Order = deserialize(packed);
     const reply = await workbench.carryOut(order);
     await Promise.all([
-      redis.set(replyKey(id), serialize(reply), "PX", REPLY_LIFETIME),
+      redis.set(keyOf("reply", id), serialize(reply), "PX", REPLY_LIFETIME),
       redis.publish(data.replyTo, id),
     ]);
     logger.debug({ url: order.exchange.url }, `${order.exchange.url}: ${reply.answer.kind}`);
