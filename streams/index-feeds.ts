@@ -1,4 +1,4 @@
-import { defer, expand, from, ignoreElements, map, mergeMap, type Observable, of, timer } from "rxjs";
+import { defer, expand, ignoreElements, map, type Observable, of, timer } from "rxjs";
 import { SECOND } from "../src/core/time.js";
 import type { EventLog } from "../src/corpus/event-log.js";
 import { FeedIndex, type FeedSettings, feedFilters } from "../src/delivery/feed-index.js";
@@ -11,10 +11,8 @@ export function indexFeeds(database: Database, log: EventLog, settings: FeedSett
   return defer(() => {
     const [index, filters] = [new FeedIndex(database, log), feedFilters(settings)];
     index.keepOnly(filters);
-    return from(filters).pipe(
-      mergeMap((filter) =>
-        of(true).pipe(expand((behind) => timer(behind ? 0 : CHECK_INTERVAL).pipe(map(() => index.advance(filter))))),
-      ),
+    return of(true).pipe(
+      expand((behind) => timer(behind ? 0 : CHECK_INTERVAL).pipe(map(() => index.advance(filters)))),
       ignoreElements(),
     );
   });

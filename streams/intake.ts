@@ -16,6 +16,8 @@ export interface Intake<Item> {
   readonly items$: Observable<Item>;
   /** The same input must give the same events, so no stage may go by the time that its work takes. */
   readonly isReplay?: boolean;
+  /** Requests wait for the main thread, so commits are kept short, though each page then costs more. */
+  readonly isBesideApi?: boolean;
   taskOf(item: Item): AnalysisTask | undefined;
   /** Groups items into commits. */
   readonly batch: OperatorFunction<Analysed<Item>, Analysed<Item>[]>;

@@ -3,7 +3,6 @@ import type { Outcome } from "../src/corpus/outcome.js";
 import type { Fallback } from "../src/corpus/set-aside.js";
 import { isQuiet, type Job } from "../src/crawl/job.js";
 import type { Idle } from "../src/crawl/scheduler.js";
-import { ENTRIES_A_STEP } from "../src/crawl/sources/long-listings.js";
 import type { Work } from "../src/crawl/work.js";
 import type { FetchOutcome } from "../src/net/outcome.js";
 import type { Transaction } from "../src/store/transaction.js";
@@ -15,10 +14,8 @@ import { untilAborted } from "./until-aborted.js";
 
 /** How long a page waits for others to share its commit, and so its flushes to disk. */
 const BATCH_WINDOW = 200;
-/** A large commit costs less for each page, but holds the main thread, which may also have an API to serve. */
-const PAGES_A_COMMIT = { alone: 32, besideApi: 8 };
-/** What other things cost a commit, in pages. */
-const LOAD = { answer: 1 / 16, entry: 1 / 32 };
+/** A commit takes only so many answers with something to read, and so many in all. */
+const FULL_BATCH = { read: 32, all: 128 };
 
 interface JobIntakeOptions {
   /** More work, which may come at any time. */
@@ -38,12 +35,14 @@ interface Attempt {
 /** Runs the jobs of one piece of work, and of any that join it, until they have all ended or `signal` aborts. */
 export class JobIntake implements Intake<Attempt> {
   readonly items$: Observable<Attempt>;
+  readonly isBesideApi: boolean;
   readonly batch = batchBriefly<Analysed<Attempt>>(
     ({ item }, batch) => this.#patienceOf(item, batch),
-    (batch) => batch.reduce((sum, one) => sum + loadOf(one), 0) >= this.#pagesACommit,
+    (batch) =>
+      batch.length >= FULL_BATCH.all ||
+      batch.filter(({ item }) => item.response.kind === "fetched").length >= FULL_BATCH.read,
   );
   readonly #changes$ = new Subject<void>();
-  readonly #pagesACommit: number;
   /** The jobs under way, less those whose answer was quiet. */
   #pressing = 0;
 
@@ -52,7 +51,7 @@ export class JobIntake implements Intake<Attempt> {
     private readonly signal: AbortSignal,
     { joiners$ = EMPTY, isBesideApi = false }: JobIntakeOptions = {},
   ) {
-    this.#pagesACommit = isBesideApi ? PAGES_A_COMMIT.besideApi : PAGES_A_COMMIT.alone;
+    this.isBesideApi = isBesideApi;
     this.items$ = merge(
       joiners$.pipe(
         untilAborted(signal),
@@ -113,11 +112,6 @@ export class JobIntake implements Intake<Attempt> {
       tap({ complete: () => work.close() }),
     );
   }
-}
-
-function loadOf({ item, analysis = analysisIn(item.response) }: Analysed<Attempt>): number {
-  if (analysis?.kind !== "listing") return analysis ? 1 : LOAD.answer;
-  return LOAD.answer + LOAD.entry * Math.min(ENTRIES_A_STEP, analysis.listing.entries.length);
 }
 
 /** A remote worker reads a page where it fetches it. */

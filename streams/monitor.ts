@@ -63,7 +63,7 @@ export function dataflow<Item>(
   { pool, analysis, stages, views, retention, signal }: Topology,
 ): Observable<Outcome> {
   const { corpus, logger } = retention;
-  const { isReplay = false } = intake;
+  const { isReplay = false, isBesideApi = false } = intake;
   const learnedUpTo$ = new BehaviorSubject(0);
   // A commit begins a turn of its own, so that the API and the threads are served between it and the stages.
   const turns$ = learnedUpTo$.pipe(mergeMap((revision) => nextTurn(revision)));
@@ -74,7 +74,10 @@ export function dataflow<Item>(
   );
   const stored$ = analysed$.pipe(
     intake.batch,
-    commitBatches(intake.record.bind(intake), corpus, turns$, intake.fallbackOf.bind(intake)),
+    commitBatches(intake.record.bind(intake), corpus, turns$, {
+      fallbackOf: intake.fallbackOf.bind(intake),
+      isSliced: isBesideApi,
+    }),
     publishTo(documentTap, corpus, crawledDocument),
     publishTo(termTap, corpus, ({ url, revision, terms }) => ({ url, revision, terms })),
   );

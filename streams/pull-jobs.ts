@@ -4,6 +4,9 @@ import type { Idle } from "../src/crawl/scheduler.js";
 
 /** Timers overflow after 24 days, and clocks are set and laptops sleep. */
 const LONGEST_SLEEP = MINUTE;
+/** Opening a connection takes a millisecond of the main thread, and hundreds may be due at once. */
+const JOBS_A_TURN = 16;
+const AGAIN_AT_ONCE: Idle = { kind: "idle", until: 0 };
 
 /**
  * Asks `next` for work until it has none, then sleeps until the time that it names or until `changes$` says that a slot
@@ -28,8 +31,8 @@ export function pullJobs<Job extends { kind: string }>(
       alarm?.unsubscribe();
       alarmAt = Number.POSITIVE_INFINITY;
       try {
-        while (!subscriber.closed) {
-          const job = next();
+        for (let count = 0; !subscriber.closed; count++) {
+          const job = count < JOBS_A_TURN ? next() : AGAIN_AT_ONCE;
           if (!job) subscriber.complete();
           else if (!isIdle(job)) subscriber.next(job);
           else {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { EventData, EventType, MonitorEvent } from "../core/event.js";
 import { isoTime } from "../core/time.js";
 import type { Database } from "../store/database.js";
-import type { Table } from "../store/table.js";
+import type { Entry, Table } from "../store/table.js";
 import type { Transaction } from "../store/transaction.js";
 import { mapTexts } from "./secrets/masks.js";
 import { SecretMask } from "./secrets/secret-mask.js";
@@ -74,10 +74,14 @@ export class EventLog {
    * Those that `isWanted` turns down cost far less, since their secrets need not be hidden.
    */
   *between(after: number, through: number, isWanted?: (draft: EventDraft) => boolean): Generator<MonitorEvent> {
-    if (through <= after) return;
-    for (const { key, value } of this.#events.entries({ start: after + 1, end: through + 1 })) {
+    for (const { key, value } of this.drafts(after, through)) {
       if (isWanted?.(value) ?? true) yield this.#toEvent(key, value);
     }
+  }
+
+  /** The same with their secrets, at a quarter of the cost. They are for counting, not for showing. */
+  drafts(after: number, through: number): Iterable<Entry<number, EventDraft>> {
+    return through > after ? this.#events.entries({ start: after + 1, end: through + 1 }) : [];
   }
 
   /** The events at these positions, without those that were removed. */

@@ -11,16 +11,27 @@ interface Recording<Item> {
   record(tx: Transaction, item: Item): Outcome[];
   /** Unset for an item that brings nothing to lose. A throw on that one ends the run. */
   fallbackOf(item: Item): Fallback | undefined;
+  /** Asked after each item. Once it holds, the others are left for another transaction. */
+  isOver?(): boolean;
 }
 
 /**
  * One transaction for a batch: documents, postings, validators, frontier entries and events, or none of them. If it
  * throws, each item gets a transaction of its own, and one that keeps throwing is set aside.
  */
-export function recordBatch<Item>(corpus: Corpus, batch: Item[], { record, fallbackOf }: Recording<Item>): Outcome[] {
+export function recordBatch<Item>(
+  corpus: Corpus,
+  batch: Item[],
+  { record, fallbackOf, isOver }: Recording<Item>,
+): { taken: Item[]; outcomes: Outcome[] } {
   const { database, activity, setAside } = corpus;
+  /** Cuts `items` short when the time is over. */
   const recordAll = (tx: Transaction, items: Item[]): Outcome[] => {
-    const outcomes = items.flatMap((item) => record(tx, item));
+    const outcomes: Outcome[] = [];
+    for (const [at, item] of items.entries()) {
+      outcomes.push(...record(tx, item));
+      if (isOver?.()) items.length = at + 1;
+    }
     activity.record(tx, outcomes);
     // What has now been stored takes the place of an earlier try at the same address.
     if (setAside.size > 0)
@@ -35,8 +46,9 @@ export function recordBatch<Item>(corpus: Corpus, batch: Item[], { record, fallb
     if (!fallback) throw attempt.error;
     return [database.write((tx) => putAside(tx, corpus, fallback, attempt.error))];
   };
-  const attempt = database.attempt((tx) => recordAll(tx, batch));
-  return "result" in attempt ? attempt.result : batch.flatMap((item) => recordAlone(item));
+  const taken = [...batch];
+  const attempt = database.attempt((tx) => recordAll(tx, taken));
+  return { taken, outcomes: "result" in attempt ? attempt.result : taken.flatMap((item) => recordAlone(item)) };
 }
 
 function putAside(tx: Transaction, corpus: Corpus, fallback: Fallback, error: unknown): Outcome {

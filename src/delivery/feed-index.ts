@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { MonitorEvent } from "../core/event.js";
 import { digest } from "../core/hash.js";
-import type { EventLog } from "../corpus/event-log.js";
+import type { EventDraft, EventLog } from "../corpus/event-log.js";
 import type { Database } from "../store/database.js";
-import type { Table } from "../store/table.js";
+import type { Entry, Table } from "../store/table.js";
 import { type EventFilter, eventTest, filterOf } from "./filter.js";
 import type { SubscriptionSettings } from "./settings.js";
 
@@ -61,16 +61,21 @@ export class FeedIndex {
     const { head } = this.log;
     const { through, positions } = this.#known(filter);
     const known = { through: Math.max(through, head - MAX_UNINDEXED), positions };
-    return this.log.at(this.#extend(known, filter, head).positions).reverse();
+    return this.log.at(positionsWith(known, this.log.drafts(known.through, head), filter)).reverse();
   }
 
-  /** Takes one step, and says whether there was a whole one to take. */
-  advance(filter: EventFilter): boolean {
-    const known = this.#known(filter);
-    if (known.through + STEP > this.log.head) return false;
-    this.database.write((tx) =>
-      this.#matches.put(tx, keyOf(filter), this.#extend(known, filter, known.through + STEP)),
-    );
+  /** Takes one step for the feeds that are furthest behind, and says whether there was a whole one to take. */
+  advance(filters: EventFilter[]): boolean {
+    const feeds = filters.map((filter) => ({ filter, known: this.#known(filter) }));
+    const after = feeds.reduce((least, { known }) => Math.min(least, known.through), Number.POSITIVE_INFINITY);
+    const through = after + STEP;
+    if (through > this.log.head) return false;
+    // Read once for all: there is a feed for each topic.
+    const events = [...this.log.drafts(after, through)];
+    this.database.write((tx) => {
+      for (const { filter, known } of feeds.filter(({ known }) => known.through < through))
+        this.#matches.put(tx, keyOf(filter), { through, positions: positionsWith(known, events, filter) });
+    });
     return true;
   }
 
@@ -84,13 +89,13 @@ export class FeedIndex {
     const { through = 0, positions = [] } = this.#matches.get(keyOf(filter)) ?? {};
     return { through: Math.max(through, this.log.tail), positions };
   }
+}
 
-  #extend(known: Matches, filter: EventFilter, through: number): Matches {
-    const wanted = eventTest(filter);
-    const positions = [...known.positions];
-    for (const event of this.log.between(known.through, through)) if (wanted(event)) positions.push(Number(event.id));
-    return { through, positions: positions.slice(-FEED_LENGTH) };
-  }
+function positionsWith(known: Matches, events: Iterable<Entry<number, EventDraft>>, filter: EventFilter): number[] {
+  const wanted = eventTest(filter);
+  const positions = [...known.positions];
+  for (const { key, value } of events) if (key > known.through && wanted(value)) positions.push(key);
+  return positions.slice(-FEED_LENGTH);
 }
 
 function keyOf(filter: EventFilter): string {

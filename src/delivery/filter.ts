@@ -7,7 +7,9 @@ export interface EventFilter extends Pick<SubscriptionSettings, "topics" | "labe
   types: readonly EventType[];
 }
 
-export type EventTest = (event: MonitorEvent) => boolean;
+type Tested = Pick<MonitorEvent, "type" | "subject" | "data">;
+
+export type EventTest = (event: Tested) => boolean;
 
 /** Trouble of the monitor itself, and its end. It can silence any topic, so only `types` filters it out. */
 const MONITOR_WIDE: EventType[] = [
@@ -44,7 +46,7 @@ export function isMonitorWide(type: EventType): boolean {
 /** What is sent to a subscription. Word of its own trouble is for the others. */
 export function wantedBy(name: string, settings: SubscriptionSettings): EventTest {
   const passes = eventTest(filterOf(settings));
-  return (event: MonitorEvent): boolean =>
+  return (event: Tested): boolean =>
     passes(event) && !(event.type.startsWith("subscription.") && event.subject === name);
 }
 
@@ -63,7 +65,7 @@ function defaultTypes({ lists, digest, webhook }: SubscriptionSettings): readonl
 export function eventTest({ types, topics, labels, lists, words, minScore = 0 }: EventFilter): EventTest {
   const [hasTopic, hasLabel, hasList] = [anyOf(topics), anyOf(labels), anyOf(lists)];
   const hasWords = words && wordsTest(words);
-  const isOnSubject = ({ type, subject = "", data }: MonitorEvent): boolean =>
+  const isOnSubject = ({ type, subject = "", data }: Tested): boolean =>
     hasTopic(data.topics) &&
     !(data.isRepeat && !topics && types.includes("affair.continued")) &&
     (hasLabel(data.labels) || hasLabel(data.formerLabels) || (type.startsWith("label.") && hasLabel([subject]))) &&
@@ -77,8 +79,7 @@ export function eventTest({ types, topics, labels, lists, words, minScore = 0 }:
         title: data.title ?? "",
         text: `${data.excerpt ?? ""}\n\n${subject.includes("://") ? "" : subject}`,
       }));
-  return (event: MonitorEvent): boolean =>
-    types.includes(event.type) && (isMonitorWide(event.type) || isOnSubject(event));
+  return (event: Tested): boolean => types.includes(event.type) && (isMonitorWide(event.type) || isOnSubject(event));
 }
 
 function anyOf(wanted: string[] | undefined): (names: string[] | undefined) => boolean {

@@ -1,8 +1,8 @@
 import { isoTime, optionalIsoTime } from "../core/time.js";
-import type { EventLog } from "../corpus/event-log.js";
+import type { EventDraft, EventLog } from "../corpus/event-log.js";
 import type { Database } from "../store/database.js";
 import { entryOf } from "./entry.js";
-import { type EventTest, wantedBy } from "./filter.js";
+import { wantedBy } from "./filter.js";
 import { stillAmong } from "./mail-address.js";
 import { type Cursor, Cursors } from "./outbox/cursors.js";
 import { nextDigest } from "./outbox/digest-schedule.js";
@@ -69,7 +69,7 @@ function statusOf(database: Database, log: EventLog, name: string, settings: Sub
   const setAside = new SetAside(database, name);
   const open = setAside.count("open");
   const wanted = wantedBy(name, settings);
-  const isOwed: EventTest = (event) => wanted(event) && !isWithin(Number(event.id), cursor?.ahead);
+  const isOwed = (event: EventDraft, at: number): boolean => wanted(event) && !isWithin(at, cursor?.ahead);
   const waiting = countIn(log, [{ after: position, through: log.head }], isOwed);
   const withheld = countIn(log, [...setAside.withheld(MAX_EVENTS_COUNTED + 1), ...(cursor?.withheld ?? [])], wanted);
   const refused = stillAmong(settings.email?.to ?? [], cursor?.refused ?? []);
@@ -109,12 +109,16 @@ function stateOf(cursor: Cursor | undefined, refused: string[]): SubscriptionSta
 }
 
 /** Reads only the first events of the spans, since a status is asked for often. */
-function countIn(log: EventLog, spans: Span[], counts: EventTest): { count: number; isPartial: boolean } {
+function countIn(
+  log: EventLog,
+  spans: Span[],
+  counts: (event: EventDraft, position: number) => boolean,
+): { count: number; isPartial: boolean } {
   let [count, read] = [0, 0];
   for (const { after, through } of spans) {
-    for (const event of log.between(after, through)) {
+    for (const { key, value } of log.drafts(after, through)) {
       if (++read > MAX_EVENTS_COUNTED) return { count, isPartial: true };
-      if (counts(event)) count++;
+      if (counts(value, key)) count++;
     }
   }
   return { count, isPartial: false };

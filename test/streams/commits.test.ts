@@ -1,5 +1,5 @@
 import { BehaviorSubject, map, of } from "rxjs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Activity } from "../../src/corpus/activity.js";
 import { EventLog } from "../../src/corpus/event-log.js";
 import { Journal } from "../../src/corpus/journal.js";
@@ -11,7 +11,7 @@ import { scratchDatabase } from "../support/scratch.js";
 
 const BAD = new Error("bad item");
 
-function openStore(learnedUpTo$ = of(Number.POSITIVE_INFINITY)) {
+function openStore(learnedUpTo$ = of(Number.POSITIVE_INFINITY), options = {}) {
   const database = scratchDatabase();
   const [journal, log] = [new Journal(database), new EventLog(database)];
   const activity = new Activity(database, Date.now);
@@ -28,6 +28,7 @@ function openStore(learnedUpTo$ = of(Number.POSITIVE_INFINITY)) {
       record,
       { database, journal, activity, setAside: new SetAside(database, Date.now) },
       learnedUpTo$,
+      options,
     ),
   };
 }
@@ -54,6 +55,19 @@ describe("commitBatches", () => {
       );
       expectObservable(heads$).toBe("2----(3|)");
     });
+  });
+
+  it("leaves the rest of a batch to later commits once its time is over", () => {
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 20));
+    onTestFinished(() => clock.mockRestore());
+    const { log, commit } = openStore(undefined, { isSliced: true });
+    const commits = [];
+    of(batchOf("abcde"), batchOf("f"))
+      .pipe(commit)
+      .subscribe(({ items, head }) => commits.push(`${items.join("")} ${head}`));
+    expect(commits).toEqual(["ab 2", "cd 4", "e 5", "f 6"]);
+    expect(log.read(0, 10).map(({ subject }) => subject)).toEqual([..."abcdef"]);
   });
 
   it("fails on an item that throws and has no fallback", () => {

@@ -106,6 +106,12 @@ export class TopicModel {
     return { focus: this, coverageOf, score, isMatch, relevance, closeness, isTunnel };
   }
 
+  /** For a page that holds nothing of the topic. Its links may still do so, by their addresses. */
+  passOver({ language }: FullRevision): PageScore {
+    const coverageOf = coverageOfIds(this.topic, this.cuesIn, language);
+    return { focus: this, coverageOf, score: 0, isMatch: false, relevance: 0, closeness: 0, isTunnel: false };
+  }
+
   /** One page's vote for one of its links. `place` counts the links of the main text. */
   voteFor(link: AnalysedLink, place: number, { coverageOf, relevance, closeness }: PageScore): Evidence {
     return {

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { digest } from "../../core/hash.js";
+import type { FullRevision } from "../../corpus/corpus.js";
 import type { Topic } from "../../stages/relevance/topic.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Transaction } from "../../store/transaction.js";
@@ -29,7 +30,7 @@ export class Guide {
   constructor(
     private readonly crawl: string,
     private readonly topics: Topic[],
-    private readonly deps: Pick<CrawlDeps, "corpus" | "settings" | "ontology" | "lists">,
+    private readonly deps: Pick<CrawlDeps, "corpus" | "settings" | "ontology" | "lists" | "topicIndex">,
   ) {
     this.#saved = deps.corpus.database.longValues("focuses");
   }
@@ -71,7 +72,12 @@ export class Guide {
     const item = itemOf(this.deps, page.revision);
     this.#items.set(item.document, item);
     const isSampled = (at: number): boolean => (at + page.revision.revision) % this.focuses.length < ONLOOKERS;
-    const verdicts = this.focuses.map((focus, at) => focus.study({ ...page, item }, isSampled(at)));
+    const touched = this.focuses.length > ONLOOKERS ? this.#touchedBy(page.revision) : undefined;
+    const verdicts = this.focuses.map((focus, at) =>
+      isSampled(at) || touched?.has(focus.topic) || page.target.lane === focus.lane
+        ? focus.study({ ...page, item }, isSampled(at))
+        : focus.passOver(page.revision),
+    );
     this.#pages++;
     // One topic after another: all at once would be a long pause, and a commit of many megabytes.
     const stride = Math.ceil(PAGES_BETWEEN_SAVES / this.focuses.length);
@@ -88,6 +94,15 @@ export class Guide {
   /** Frees the store of what was learned. */
   discard(tx: Transaction): void {
     for (const { topic } of this.focuses) this.#saved.remove(tx, [this.crawl, topic.name]);
+  }
+
+  /** The topics that may find anything in a page. Only `watch` has many, and its topics are the index's. */
+  #touchedBy(revision: FullRevision): Set<Topic> {
+    const { topicIndex } = this.deps;
+    const touched = new Set(topicIndex.concerning(revision));
+    const byKey = topicIndex.byKeyIn(revision.language);
+    for (const { key } of revision.terms) for (const topic of byKey.get(key) ?? []) touched.add(topic);
+    return touched;
   }
 
   #save(tx: Transaction, focus: TopicModel): void {
