@@ -15,6 +15,7 @@ export function followJournal<B extends Batch>(
   stages: StartedStage[],
   corpus: Corpus,
   logger: Logger,
+  slice?: number,
 ): MonoTypeOperatorFunction<B> {
   const { database, journal, decisions } = corpus;
   const positionOf = ({ name, observer }: StartedStage): number =>
@@ -33,7 +34,7 @@ export function followJournal<B extends Batch>(
     for (let preparations = turns.map((turn) => turn.prepare()); left.length > 0; preparations = []) {
       let finished = 0;
       const failure = await prepareAndAttempt(database, preparations, (tx) => {
-        const isLate = startSlice();
+        const isLate = startSlice(slice);
         const isOver = (): boolean => isLate() || isCold();
         for (finished = 0; left[finished]?.takeSome(tx, isOver); ) if (++finished < left.length && isOver()) break;
       });

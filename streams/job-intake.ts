@@ -12,8 +12,8 @@ import type { Analysed, Batch, Intake } from "./intake.js";
 import { pullJobs } from "./pull-jobs.js";
 import { untilAborted } from "./until-aborted.js";
 
-/** How long a page waits for others to share its commit, and so its flushes to disk. */
-const BATCH_WINDOW = 200;
+/** How long a page waits for others to share its commit, and so its flushes to disk. Only `watch` has alerts to send. */
+const BATCH_WINDOW = { besideApi: 200, alone: 1000 };
 /** A commit takes only so many answers with something to read, and so many in all. */
 const FULL_BATCH = { read: 32, all: 128 };
 
@@ -90,7 +90,8 @@ export class JobIntake implements Intake<Attempt> {
   #patienceOf(item: Attempt, batch: Analysed<Attempt>[]): number {
     const pressing = batch.filter(({ item }) => !item.isQuiet).length;
     if (pressing > 0 && 2 * pressing >= this.#pressing) return 0;
-    return item.isQuiet ? (item.job.patience ?? 0) : BATCH_WINDOW;
+    if (item.isQuiet) return item.job.patience ?? 0;
+    return this.isBesideApi ? BATCH_WINDOW.besideApi : BATCH_WINDOW.alone;
   }
 
   #attemptsOf(work: Work): Observable<Attempt> {

@@ -21,6 +21,7 @@ import {
   takeUntil,
   tap,
 } from "rxjs";
+import { LONG_SLICE } from "../src/core/steps.js";
 import { SECOND } from "../src/core/time.js";
 import { withDictionary } from "../src/corpus/contents/with-dictionary.js";
 import type { Outcome } from "../src/corpus/outcome.js";
@@ -64,6 +65,7 @@ export function dataflow<Item>(
 ): Observable<Outcome> {
   const { corpus, logger } = retention;
   const { isReplay = false, isBesideApi = false } = intake;
+  const slice = isBesideApi ? undefined : LONG_SLICE;
   const learnedUpTo$ = new BehaviorSubject(0);
   // A commit begins a turn of its own, so that the API and the threads are served between it and the stages.
   const turns$ = learnedUpTo$.pipe(mergeMap((revision) => nextTurn(revision)));
@@ -83,7 +85,7 @@ export function dataflow<Item>(
   );
   const learned$ = stored$.pipe(
     nudgeStages(corpus),
-    runStages(stages, { isReplay, signal, onThread: onThreadOf(pool) }, corpus, logger),
+    runStages(stages, { isReplay, signal, onThread: onThreadOf(pool) }, corpus, logger, slice),
     publishTo(classificationTap, corpus, (revision) => classificationOf(views, revision)),
   );
   return learned$.pipe(

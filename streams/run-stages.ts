@@ -14,9 +14,10 @@ export function runStages<B extends Batch>(
   run: StageRun,
   corpus: Corpus,
   logger: Logger,
+  slice?: number,
 ): MonoTypeOperatorFunction<B> {
   const through = (batches$: Observable<B>, group: StartedStage[]): Observable<B> => {
-    const learn = followJournal<B>(group, corpus, logger);
+    const learn = followJournal<B>(group, corpus, logger, slice);
     const chores = group.flatMap(({ observer }) => observer.chores ?? []);
     if (group[0]?.observer.appends)
       return batches$.pipe(

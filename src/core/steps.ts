@@ -2,13 +2,15 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 
 /** How long work may hold the main thread before requests and timers get their turn, in milliseconds. */
 const SLICE = 30;
+/** The same where no API is served. Fewer commits then save more than anybody loses by waiting. */
+export const LONG_SLICE = 250;
 
 /** Long work, which yields wherever it may pause. */
 export type Steps<Result = void> = Generator<void, Result>;
 
 /** Gives a test of whether the slice of time that starts now is over. */
-export function startSlice(): () => boolean {
-  const end = performance.now() + SLICE;
+export function startSlice(length = SLICE): () => boolean {
+  const end = performance.now() + length;
   return (): boolean => performance.now() >= end;
 }
 

@@ -1,15 +1,15 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { inSlices } from "../../core/steps.js";
 import { SECOND } from "../../core/time.js";
-import { isHaltedIn, type SourceStatus, type SourceTables, sourceStatus, troubleRank } from "./sources.js";
+import { readSources, type SourceStatus, type SourceTables } from "./sources.js";
 
-const SOURCES_A_TURN = 200;
-/** A census that took several turns is served while it is fresh, and a little longer while the next is taken. */
+const FEW_SOURCES = 200;
+/** A census of more is served while it is fresh, and a little longer while the next is taken. */
 const AGE = { fresh: 15 * SECOND, stale: 30 * SECOND };
 
 /** How all polled sources are doing, in brief. */
 export interface SourceCensus {
   /** Those in trouble first. */
-  sources: (Pick<SourceStatus, "id" | "url" | "state"> & { rank: number })[];
+  sources: Pick<SourceStatus, "id" | "url" | "state">[];
   byState: Partial<Record<SourceStatus["state"], number>>;
   lostPages: number;
   /** When a poll last succeeded, or 0. */
@@ -25,7 +25,7 @@ const keptFor = new WeakMap<SourceTables, Kept>();
 
 /** For a server, which must not read thousands of sources for each request, nor in one turn. A few are always read anew. */
 export function censusOf(tables: SourceTables): Promise<SourceCensus> {
-  if (tables.sources.size <= SOURCES_A_TURN) return takeCensus(tables);
+  if (tables.sources.size <= FEW_SOURCES) return takeCensus(tables);
   const kept = keptFor.get(tables) ?? {};
   keptFor.set(tables, kept);
   const { last } = kept;
@@ -44,19 +44,11 @@ export function censusOf(tables: SourceTables): Promise<SourceCensus> {
 
 async function takeCensus(tables: SourceTables): Promise<SourceCensus> {
   const census: SourceCensus = { sources: [], byState: {}, lostPages: 0, lastSuccess: 0 };
-  const isHalted = isHaltedIn(tables.corpus.database);
-  let read = 0;
-  for (const source of tables.sources.scan()) {
-    if (source.dueAt !== undefined && !source.isGuess) {
-      const status = sourceStatus(tables, source, isHalted);
-      const { id, url, state, entries } = status;
-      census.sources.push({ id, url, state, rank: troubleRank(status) });
-      census.byState[state] = (census.byState[state] ?? 0) + 1;
-      census.lostPages += entries.lost;
-      census.lastSuccess = Math.max(census.lastSuccess, source.lastSuccess ?? 0);
-    }
-    if (++read % SOURCES_A_TURN === 0) await nextTurn();
+  for (const { id, url, state, entries, lastSuccess } of await inSlices(readSources(tables))) {
+    census.sources.push({ id, url, state });
+    census.byState[state] = (census.byState[state] ?? 0) + 1;
+    census.lostPages += entries.lost;
+    if (lastSuccess) census.lastSuccess = Math.max(census.lastSuccess, Date.parse(lastSuccess));
   }
-  census.sources.sort((a, b) => a.rank - b.rank || (a.url < b.url ? -1 : 1));
   return census;
 }

@@ -1,4 +1,5 @@
 import { TimeZone } from "../../core/days.js";
+import { atOnce, type Steps } from "../../core/steps.js";
 import { plural } from "../../core/text.js";
 import { isoTime, MINUTE, optionalIsoTime } from "../../core/time.js";
 import { offlineSince } from "../../crawl/connectivity.js";
@@ -65,15 +66,22 @@ export interface UnreadStatus {
 
 /** The sources that are polled, those in trouble first. */
 export function sourcesOf(tables: SourceTables): SourceStatus[] {
+  return atOnce(readSources(tables));
+}
+
+/** The same for a server, since there may be tens of thousands. */
+export function* readSources(tables: SourceTables): Steps<SourceStatus[]> {
   const isHalted = isHaltedIn(tables.corpus.database);
-  const polled = tables.sources.active().filter(({ isGuess }) => !isGuess);
-  return polled
-    .map((source) => sourceStatus(tables, source, isHalted))
-    .sort((a, b) => troubleRank(a) - troubleRank(b) || (a.url < b.url ? -1 : 1));
+  const polled: SourceStatus[] = [];
+  for (const source of tables.sources.scan()) {
+    if (source.dueAt !== undefined && !source.isGuess) polled.push(sourceStatus(tables, source, isHalted));
+    yield;
+  }
+  return polled.sort((a, b) => troubleRank(a) - troubleRank(b) || (a.url < b.url ? -1 : 1));
 }
 
 /** The lower, the worse. */
-export function troubleRank({ state, trouble }: SourceStatus): number {
+function troubleRank({ state, trouble }: SourceStatus): number {
   return 2 * SOURCE_STATES.indexOf(state) + Number(!trouble);
 }
 
@@ -128,7 +136,7 @@ export function unreadOf(
 }
 
 /** Nothing can be polled without a network, or with a full disk. */
-export function isHaltedIn(database: Database): boolean {
+function isHaltedIn(database: Database): boolean {
   return offlineSince(database) !== undefined || diskStatus(database)?.state === "full";
 }
 
