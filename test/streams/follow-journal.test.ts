@@ -75,6 +75,24 @@ it("commits and lets other work in whenever its time is over, and keeps the orde
   expect(seen()).toEqual([1, 2, 3, 4, -1, -2, -3, -4]);
 });
 
+it("commits when a stage turns cold, and lets it warm up before any stage goes on", async () => {
+  const { follow, note, seen } = journalOf(3);
+  const warmedAfter = [];
+  const observer = {
+    observe(tx, { revision }) {
+      note(tx, revision);
+      this.isCold = revision !== 2;
+    },
+    async warmUp() {
+      warmedAfter.push(seen());
+      this.isCold = false;
+    },
+  };
+  await follow([3], observer, [{ name: "later", observe: (tx, { revision }) => note(tx, -revision) }]);
+  expect(warmedAfter).toEqual([[1], [1, 2, 3]]);
+  expect(seen()).toEqual([1, 2, 3, -1, -2, -3]);
+});
+
 it("repeats nothing that was committed before the time was over, if a later revision throws", async () => {
   const { corpus, follow, note, seen } = journalOf(5);
   const observe = (tx, { revision }) => {
