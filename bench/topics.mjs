@@ -57,8 +57,7 @@ async function measure(documents, topics) {
     topics: Object.fromEntries(times(topics, (topic) => [`topic${topic}`, { query: queryOf(topic) }])),
   });
   const rows = times(flags.documents + 3 * MARGIN, (number) => article(flags.seed, number, 100));
-  const ingest = installation.start(
-    "ingest",
+  const ingest = installation.startIngest(
     rowsFile(documents === "on topic" ? rows.map((row) => onTopic(row, topics)) : rows),
   );
   const { cost } = await costBetween(
@@ -68,7 +67,7 @@ async function measure(documents, topics) {
     MARGIN + flags.documents,
   );
   const { heapMb } = await usageOf(ingest, { collectGarbage: true });
-  await stop(ingest);
+  await stop(ingest, "SIGKILL");
   return {
     documents,
     topics,

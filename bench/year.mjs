@@ -30,7 +30,7 @@ const installation = new Installation({
   topics: Object.fromEntries(times(flags.topics, (subject) => [`topic${subject}`, { query: queryOf(subject) }])),
   retention: { maxAge: `${flags.keep}d` },
 });
-const ingest = installation.start("ingest", rowsFile(times(MONTHS * monthly + MARGIN, rowOf)));
+const ingest = installation.startIngest(rowsFile(times(MONTHS * monthly + MARGIN, rowOf)));
 const reach = progressOf(ingest);
 const months = [];
 let last = { rows: 0, cpuMs: 0 };
@@ -41,7 +41,7 @@ for (let month = 1; month <= MONTHS; month++) {
   months.push({ month, rows, cpuMs: (cpuMs - last.cpuMs) / (rows - last.rows), heapMb, privateMb, storeMb });
   last = { rows, cpuMs };
 }
-await stop(ingest);
+await stop(ingest, "SIGKILL");
 
 const quarter = (number, figure) => mean(months.slice(3 * number - 3, 3 * number).map((month) => month[figure]));
 const riseOf = (figure) => quarter(4, figure) / quarter(3, figure);

@@ -27,6 +27,10 @@ export class Installation {
     return { authorization: `Bearer ${token.trim()}` };
   }
 
+  startIngest(rows) {
+    return startNode(new URL("ingest.mjs", import.meta.url), [this.data, this.config, rows], PROBE);
+  }
+
   start(...args) {
     return startNode(COMMAND, [...args, "--data", this.data, "--config", this.config, "--json"], PROBE);
   }
