@@ -25,7 +25,9 @@ export class QueryIndex<Owner> {
   readonly #phrases = new Map<string, PatternWord[][]>();
   readonly #byFragment = new Map<string, { fragment: string; cue: Cue<Owner> }[]>();
   readonly #byHost = new Map<string, Cue<Owner>[]>();
-  /** Such as a phrase of stop words, which no term shows. */
+  /** No term shows a phrase of stop words, so every text must be read for it. */
+  #hasBarePhrase = false;
+  /** Such as one stop word. */
   readonly #unfiled: Cue<Owner>[] = [];
 
   add(owner: Owner, sought: Condition): void {
@@ -41,7 +43,7 @@ export class QueryIndex<Owner> {
     const take = (cues: Cue<Owner>[] | undefined): void => {
       if (cues) for (const cue of cues) found.add(cue);
     };
-    let mayHavePhrase = false;
+    let mayHavePhrase = this.#hasBarePhrase;
     for (const { key } of passage.source.terms) {
       take(this.#byTerm.get(key));
       if (isPhrase(key)) continue;
@@ -61,8 +63,11 @@ export class QueryIndex<Owner> {
     if (keys.length > 1) fileUnder(this.#byTerm, keys.join(" "), cue);
     for (const wording of wordings) {
       const word = mostTelling(wording);
-      if (!word) this.#unfiled.push(cue);
-      else if (word.fragment !== undefined || !this.#addPair(cue, wording, word)) this.#addWord(cue, word);
+      const isPaired = word?.fragment === undefined && this.#addPair(cue, wording, word ? wording.indexOf(word) : 0);
+      if (word && isPaired) for (const key of word.keys) fileUnder(this.#phrases, key, wording);
+      else if (word) this.#addWord(cue, word);
+      else if (isPaired) this.#hasBarePhrase = true;
+      else this.#unfiled.push(cue);
     }
   }
 
@@ -73,9 +78,9 @@ export class QueryIndex<Owner> {
     else fileUnder(this.#byFragment, fragment.slice(0, FRAGMENT_START), { fragment, cue });
   }
 
-  /** Files a wording under `word` and a neighbour. False if it has none that will do. */
-  #addPair(cue: Cue<Owner>, wording: PatternWord[], word: PatternWord): boolean {
-    const at = Math.max(0, wording.indexOf(word) - 1);
+  /** Files a wording under the word in this place and a neighbour. False if it has none that will do. */
+  #addPair(cue: Cue<Owner>, wording: PatternWord[], place: number): boolean {
+    const at = Math.max(0, place - 1);
     const [first, second] = [wording[at], wording[at + 1]];
     if (!first || !second || (first.fragment ?? second.fragment) !== undefined) return false;
     if (first.keys.length * second.keys.length > MOST_PAIRS) return false;
@@ -84,7 +89,6 @@ export class QueryIndex<Owner> {
       this.#byPair.set(key, sequels);
       for (const next of second.keys) fileUnder(sequels, next, cue);
     }
-    for (const key of word.keys) fileUnder(this.#phrases, key, wording);
     return true;
   }
 
