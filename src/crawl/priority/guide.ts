@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
 import { digest } from "../../core/hash.js";
-import type { FullRevision } from "../../corpus/corpus.js";
 import type { Topic } from "../../stages/relevance/topic.js";
 import type { LongValues } from "../../store/long-values.js";
 import type { Transaction } from "../../store/transaction.js";
@@ -72,9 +71,9 @@ export class Guide {
     const item = itemOf(this.deps, page.revision);
     this.#items.set(item.document, item);
     const isSampled = (at: number): boolean => (at + page.revision.revision) % this.focuses.length < ONLOOKERS;
-    const touched = this.focuses.length > ONLOOKERS ? this.#touchedBy(page.revision) : undefined;
+    const isForeign = this.deps.topicIndex.foreignTo(page.revision);
     const verdicts = this.focuses.map((focus, at) =>
-      isSampled(at) || touched?.has(focus.topic) || page.target.lane === focus.lane
+      isSampled(at) || !isForeign(focus.topic) || page.target.lane === focus.lane
         ? focus.study({ ...page, item }, isSampled(at))
         : focus.passOver(page.revision),
     );
@@ -94,15 +93,6 @@ export class Guide {
   /** Frees the store of what was learned. */
   discard(tx: Transaction): void {
     for (const { topic } of this.focuses) this.#saved.remove(tx, [this.crawl, topic.name]);
-  }
-
-  /** The topics that may find anything in a page. Only `watch` has many, and its topics are the index's. */
-  #touchedBy(revision: FullRevision): Set<Topic> {
-    const { topicIndex } = this.deps;
-    const touched = new Set(topicIndex.concerning(revision));
-    const byKey = topicIndex.byKeyIn(revision.language);
-    for (const { key } of revision.terms) for (const topic of byKey.get(key) ?? []) touched.add(topic);
-    return touched;
   }
 
   #save(tx: Transaction, focus: TopicModel): void {

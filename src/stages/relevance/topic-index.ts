@@ -31,9 +31,21 @@ export class TopicIndex {
     return this.#current.concerning(document);
   }
 
-  /** The topics by each word that their queries look for. */
-  byKeyIn(language: string): ReadonlyMap<string, Topic[]> {
-    return this.#current.wordsIn(language).byKey;
+  /** Tells whether the document is sure not to concern a topic, nor to have a part of its query. The topic may be any. */
+  foreignTo(document: FullRevision): (topic: Topic) => boolean {
+    const concerned = new Set(this.concerning(document));
+    const touched = this.#current.wordsIn(document.language).touchedBy(document);
+    return (topic): boolean => !concerned.has(topic) && !touched.has(topic) && this.named(topic.name) === topic;
+  }
+
+  /** Every word that any query looks for. */
+  keysIn(language: string): ReadonlySet<string> {
+    return this.#current.wordsIn(language).keys;
+  }
+
+  /** In the config's order. */
+  inOrder(topics: Set<Topic>): Topic[] {
+    return this.#current.inOrder(topics);
   }
 
   named(name: string): Topic | undefined {
@@ -113,7 +125,7 @@ class Indexes {
       for (const [topic, maySatisfy] of words.touchedBy(document))
         if (maySatisfy || this.#learned.has(topic)) found.add(topic);
       for (const { keys } of labels) for (const topic of words.byKey.get(keys[0] ?? "") ?? []) found.add(topic);
-      return this.#inOrder(found);
+      return this.inOrder(found);
     });
   }
 
@@ -137,7 +149,7 @@ class Indexes {
     }
   }
 
-  #inOrder(topics: Set<Topic>): Topic[] {
+  inOrder(topics: Set<Topic>): Topic[] {
     const placeOf = ({ name }: Topic): number => this.byName.get(name)?.place ?? 0;
     return [...topics].sort((a, b) => placeOf(a) - placeOf(b));
   }

@@ -16,6 +16,7 @@ type Touched = Map<Topic, boolean>;
 /** The topics by the words of their queries and the names on their lists, as one language reads them. */
 export class WordIndex {
   readonly byKey = new Map<string, Topic[]>();
+  readonly keys: ReadonlySet<string>;
   readonly #queries = new QueryIndex<Topic>();
   /** A query such as `lang:de` needs no word or site. */
   readonly #unconditional: Topic[] = [];
@@ -33,6 +34,7 @@ export class WordIndex {
       if (wanted) this.#queries.add(topic, wanted);
       if (wanted && this.#maySatisfy(wanted, NOTHING)) this.#unconditional.push(topic);
     }
+    this.keys = new Set(this.byKey.keys());
   }
 
   touchedBy(document: FullRevision): Touched {

@@ -1,6 +1,6 @@
+import { dot, sumOf, type Vector } from "../vector.js";
 import { brevityFactor, type Moment, timeFactor } from "./likeness.js";
 import type { Profile } from "./profile.js";
-import { dot, sumOf, type Vector } from "./vector.js";
 
 const CENTROID_TERMS = 384;
 /** Reports that agree more closely than `from` ask more of a newcomer, which keeps a look-alike event out. */

@@ -26,8 +26,8 @@ export class Clusterer implements Observer<Choice> {
   }
 
   observe(tx: Transaction, revision: Revision): void {
-    const { corpus, stories, topics } = this.deps;
-    const full = withoutTopicBias(corpus.read(revision), topics());
+    const { corpus, stories, topicIndex } = this.deps;
+    const full = withoutTopicBias(corpus.read(revision), topicIndex.keysIn(revision.language));
     const known = stories.timelines.memberOf(revision.document);
     const sourcesBefore = (known && stories.get(known.story)?.sources) ?? 0;
     const story = known ? this.#revise(tx, known, full) : this.#add(tx, full);

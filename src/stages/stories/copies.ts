@@ -3,9 +3,9 @@ import { siteOf } from "../../core/url.js";
 import type { FullRevision } from "../../corpus/corpus.js";
 import { creditsIn, makerAmong } from "../../text/credits.js";
 import { isPhrase, type WeightedTerm } from "../../text/terms/term.js";
+import { dot } from "../vector.js";
 import type { Profile } from "./profile.js";
 import type { StoryPlace } from "./story.js";
-import { dot } from "./vector.js";
 import type { StoryTables } from "./view.js";
 import { sharedWording } from "./wording.js";
 

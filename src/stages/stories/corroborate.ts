@@ -1,6 +1,7 @@
 import { excerptOf } from "../../core/text.js";
 import type { Revision } from "../../corpus/journal.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { Topic } from "../relevance/view.js";
 import { type Citation, cite, placedRevision } from "./citation.js";
 import { firstAmong } from "./first.js";
 import type { Story } from "./story.js";
@@ -49,11 +50,13 @@ export function corroborate(tx: Transaction, deps: StoriesDeps, story: Story, la
 }
 
 /** The topics stage comes later, so it has not judged the latest reports yet. */
-function topicsOf({ corpus, topics }: StoriesDeps, revisions: Revision[]): string[] {
-  const reports = revisions.map((revision) => corpus.read(revision));
-  return topics()
-    .filter((topic) => reports.some((report) => topic.relevanceOf(report).isMatch))
-    .map(({ name }) => name);
+function topicsOf({ corpus, topicIndex }: StoriesDeps, revisions: Revision[]): string[] {
+  const matched = new Set<Topic>();
+  for (const report of revisions.map((revision) => corpus.read(revision))) {
+    for (const topic of topicIndex.concerning(report))
+      if (!matched.has(topic) && topic.relevanceOf(report).isMatch) matched.add(topic);
+  }
+  return topicIndex.inOrder(matched).map(({ name }) => name);
 }
 
 function isWanted({ topics }: StoriesDeps, matched: string[]): boolean {

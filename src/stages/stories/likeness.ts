@@ -1,7 +1,7 @@
 import { DAY } from "../../core/time.js";
 import type { FullRevision } from "../../corpus/corpus.js";
+import { dot } from "../vector.js";
 import { type Profile, profileOf } from "./profile.js";
-import { dot } from "./vector.js";
 
 /** The standard deviation of the time between reports of one event. */
 const SPREAD = 1.5 * DAY;

@@ -1,7 +1,7 @@
 import { termId } from "../../corpus/index/postings/posting.js";
 import type { Revision } from "../../corpus/journal.js";
 import { isPhrase, type WeightedTerm } from "../../text/terms/term.js";
-import { heaviest, unitVector, type Vector } from "./vector.js";
+import { heaviest, unitVector, type Vector } from "../vector.js";
 
 const PROFILE_TERMS = 128;
 const CLUES = 24;

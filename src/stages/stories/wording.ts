@@ -11,9 +11,7 @@ const LETTER = /[\p{L}\p{N}\p{M}]/u;
 const WORD_BY_ITSELF = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** A hash of each run of four words, whatever their case and the punctuation between them. Sorted. */
-type Wording = Int32Array;
-
-function wordingOf(text: string): Wording {
+function shinglesOf(text: string): Int32Array {
   const words = wordHashes(`${text.toLowerCase()} `);
   const shingles = new Int32Array(Math.max(0, words.length - SHINGLE_WORDS + 1));
   for (let start = 0; start < shingles.length; start++) {
@@ -31,7 +29,7 @@ function wordingOf(text: string): Wording {
 export function sharedWording(one: string, other: string): number {
   const [short, long] = one.length <= other.length ? [one, other] : [other, one];
   const length = Math.min(short.length, COMPARED_CHARACTERS);
-  const [a, b] = [wordingOf(short.slice(0, length)), wordingOf(long.slice(0, 1.5 * length + PREAMBLE_CHARACTERS))];
+  const [a, b] = [shinglesOf(short.slice(0, length)), shinglesOf(long.slice(0, 1.5 * length + PREAMBLE_CHARACTERS))];
   const shorter = Math.min(a.length, b.length);
   if (shorter < FEWEST_SHINGLES) return 0;
   let shared = 0;

@@ -6,7 +6,7 @@ import { DailyAllowance } from "../../store/daily-allowance.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Marking, Topic } from "../relevance/view.js";
 import { relevanceView } from "../relevance/view.js";
-import { type Observer, REVISIONS_A_STEP } from "../stage.js";
+import type { Observer } from "../stage.js";
 import { applyChange, type ChangeRequest } from "../stories/view.js";
 import { announceCorroboration } from "./announce-corroboration.js";
 import { announceDevelopment } from "./developments/announce.js";
@@ -21,6 +21,8 @@ import { type TopicsDeps, topicsView } from "./view.js";
 
 /** Old pages that the crawl finds behind a backlog are new to the user, but a whole archive of them is a flood. */
 const OLD_FINDS_A_DAY = 5;
+/** A request may wait for them all. */
+const REVISIONS_LOOKED_BACK_AT_ONCE = 16;
 
 export interface TopicMatched extends EventData {
   topic: string;
@@ -54,7 +56,9 @@ export class Matcher implements Observer<Marking | LookBack | Review | ChangeReq
   }
 
   observe(tx: Transaction, revision: Revision): void {
-    this.#judge(tx, revision, this.deps.topics());
+    const document = this.deps.corpus.read(revision);
+    const isNew = revision.previous === undefined;
+    this.#judge(tx, document, isNew ? this.deps.topicIndex.concerning(document) : this.#recorder.topicsFor(document));
     announceFollowed(tx, this.deps, revision);
     announceCorroboration(tx, this.deps, revision);
   }
@@ -77,28 +81,30 @@ export class Matcher implements Observer<Marking | LookBack | Review | ChangeReq
       for (const name of whole.topics) this.deps.reviews.setBacklog(tx, name, whole.through);
       return;
     }
-    const topics = this.deps.topics().filter(({ name }) => whole.topics.includes(name));
-    const names = topics.map(({ name }) => name);
-    for (const name of whole.topics) if (!names.includes(name)) this.#history.leave(tx, name, whole.after);
-    const cut = Math.min(whole.through, whole.after + REVISIONS_A_STEP);
+    const names = new Set(whole.topics.filter((name) => this.deps.topicIndex.named(name)));
+    for (const name of whole.topics) if (!names.has(name)) this.#history.leave(tx, name, whole.after);
+    const cut = Math.min(whole.through, whole.after + REVISIONS_LOOKED_BACK_AT_ONCE);
     for (const revision of journal.between(whole.after, cut)) {
-      if (!setAside.isWaiting(topicsView.name, revision)) this.#judge(tx, revision, topics);
+      if (setAside.isWaiting(topicsView.name, revision)) continue;
+      const document = this.deps.corpus.read(revision);
+      this.#judge(
+        tx,
+        document,
+        this.#recorder.topicsFor(document).filter(({ name }) => names.has(name)),
+      );
     }
-    if (cut < whole.through && names.length > 0)
-      decisions.post(tx, topicsView.name, { ...whole, after: cut, topics: names });
+    if (cut < whole.through && names.size > 0)
+      decisions.post(tx, topicsView.name, { ...whole, after: cut, topics: [...names] });
   }
 
-  #judge(tx: Transaction, revision: Revision, topics: Topic[]): void {
-    const matched = new Set(this.deps.matches.recordedOf(revision.document).map(({ topic }) => topic));
-    const open = topics.filter(({ name }) => !matched.has(name));
-    if (open.length === 0) return;
-    const document = this.deps.corpus.read(revision);
+  #judge(tx: Transaction, revision: FullRevision, topics: Topic[]): void {
+    const open = topics.filter(({ name }) => !this.deps.matches.recorded(revision.document, name));
     const made = open.flatMap(
       (topic) =>
-        this.#recorder.judge(tx, document, topic, (story) => this.#reasonToHoldBack(revision, topic, story)) ?? [],
+        this.#recorder.judge(tx, revision, topic, (story) => this.#reasonToHoldBack(revision, topic, story)) ?? [],
     );
-    for (const match of made) if (!match.heldBack) this.#announce(tx, document, match);
-    announceDevelopment(tx, this.deps, document, made);
+    for (const match of made) if (!match.heldBack) this.#announce(tx, revision, match);
+    announceDevelopment(tx, this.deps, revision, made);
   }
 
   #announce(tx: Transaction, revision: FullRevision, match: Match): void {

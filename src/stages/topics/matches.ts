@@ -56,6 +56,13 @@ export class Matches {
     return this.#matches.values({ prefix: [document] });
   }
 
+  /** Those that match the document, or did. */
+  topicsOf(document: number): string[] {
+    return [this.#matches, this.#former].flatMap((table) =>
+      Array.from(table.keys({ prefix: [document] }), ([, topic]) => topic),
+    );
+  }
+
   /** The newest documents that the topic has matched. */
   latestOf(topic: string, limit: number): number[] {
     const documents: number[] = [];

@@ -41,6 +41,10 @@ export class Misses {
     return this.#misses.values({ prefix: [document] }).filter(({ isLifted }) => !isLifted);
   }
 
+  topicsOf(document: number): string[] {
+    return Array.from(this.#misses.keys({ prefix: [document] }), ([, topic]) => topic);
+  }
+
   count(topic: string, shelf: Shelf): number {
     return this.#counts.get([topic, shelf]) ?? 0;
   }
@@ -67,7 +71,7 @@ export class Misses {
   }
 
   forget(tx: Transaction, document: number): void {
-    for (const [, topic] of [...this.#misses.keys({ prefix: [document] })]) this.remove(tx, document, topic);
+    for (const topic of this.topicsOf(document)) this.remove(tx, document, topic);
   }
 
   *verify(isStored: (document: number) => boolean): Generator<string> {

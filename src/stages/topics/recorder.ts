@@ -1,15 +1,13 @@
 import type { FullRevision } from "../../corpus/corpus.js";
 import type { StoredDocument } from "../../corpus/document-store.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { Grounds, Relevance, Topic, Unmarked } from "../relevance/view.js";
+import { type Grounds, NEAR, type Relevance, type Topic, type Unmarked } from "../relevance/view.js";
 import { Filing, type Finding } from "./filing.js";
 import { wordingOf } from "./look-back.js";
 import type { Match } from "./matches.js";
 import type { Miss } from "./misses.js";
 import type { TopicsDeps } from "./view.js";
 
-/** A text without a mention is kept as a near miss if its odds are no further than this below the bar. */
-const NEAR = 1.2;
 /** Marks take back a match that mentions the topic only if they bring its odds this far below the bar. */
 const BENEFIT_OF_DOUBT = 0.5;
 
@@ -19,6 +17,13 @@ export class Recorder {
 
   constructor(private readonly deps: TopicsDeps) {
     this.#filing = new Filing(deps);
+  }
+
+  /** The topics that it concerns, and those that kept something of it before. The others have nothing to record. */
+  topicsFor(revision: FullRevision): Topic[] {
+    const { topicIndex, matches, misses } = this.deps;
+    const kept = [...matches.topicsOf(revision.document), ...misses.topicsOf(revision.document)];
+    return [...new Set([...topicIndex.concerning(revision), ...kept.flatMap((name) => topicIndex.named(name) ?? [])])];
   }
 
   /** For a document that the topic does not match yet. Gives the match, if it is a new one. */

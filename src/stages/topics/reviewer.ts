@@ -7,8 +7,8 @@ import { type TopicsDeps, topicsView } from "./view.js";
 
 /** After this many revisions the reviewer rests, and other chores have their turn. */
 const REVISIONS_AT_ONCE = 2048;
-/** A request waits for several transactions in a row. So the more topics share one, the fewer revisions it takes. */
-const A_STEP = { judgements: 96, revisions: { least: 4, most: 24 } };
+/** A request may wait for a transaction, so each is short. */
+const A_STEP = { judgements: 48, revisions: 16 };
 /** New marks are tried on this many of a topic's latest matches, and misses of each kind. */
 const RECONSIDERED = 1000;
 
@@ -25,13 +25,13 @@ export class Reviewer implements Chore {
 
   /** What is left when a run stops is done in the next. */
   isBehind(): boolean {
-    return !this.signal?.aborted && (this.#taught().length > 0 || this.#reworded().length > 0);
+    return !this.signal?.aborted && (this.#newlyMarked().length > 0 || this.#reworded().length > 0);
   }
 
   async catchUp(): Promise<void> {
     for (let judged = 0; judged < REVISIONS_AT_ONCE && !this.signal?.aborted; ) {
       // The user is waiting to see what a mark does, so it goes before the rest of the store.
-      for (const topic of this.#taught()) await this.#heedMarks(topic);
+      for (const topic of this.#newlyMarked()) await this.#heedMarks(topic);
       const more = await this.#stepBack();
       if (more === 0) return;
       judged += more;
@@ -40,22 +40,25 @@ export class Reviewer implements Chore {
 
   take(tx: Transaction, review: Review): void {
     const { journal, documents, setAside } = this.deps.corpus;
-    const topics = this.deps.topics().filter(({ name }) => review.topics.includes(name));
+    const names = new Set(review.topics);
     for (const document of "documents" in review ? review.documents : []) {
-      for (const topic of topics) this.recorder.reconsider(tx, document, topic);
+      for (const topic of review.topics.flatMap((name) => this.deps.topicIndex.named(name) ?? []))
+        this.recorder.reconsider(tx, document, topic);
     }
     for (const revision of "revisions" in review ? review.revisions.flatMap((one) => journal.get(one) ?? []) : []) {
       // Its replay will judge it, and a match made here as backlog would take the alert's place.
       if (setAside.isWaiting(topicsView.name, revision)) continue;
       if (documents.get(revision.document)?.revision !== revision.revision) continue;
-      for (const topic of topics) this.recorder.judgeAnew(tx, this.deps.corpus.read(revision), topic);
+      const document = this.deps.corpus.read(revision);
+      for (const topic of this.recorder.topicsFor(document))
+        if (names.has(topic.name)) this.recorder.judgeAnew(tx, document, topic);
     }
   }
 
-  #taught(): Topic[] {
+  #newlyMarked(): Topic[] {
     const { feedback, reviews } = this.deps;
     const names = feedback.topics.filter((name) => feedback.versionOf(name) !== reviews.marksHeeded(name));
-    return names.length === 0 ? [] : this.deps.topics().filter(({ name }) => names.includes(name));
+    return names.flatMap((name) => this.deps.topicIndex.named(name) ?? []);
   }
 
   #reworded(): Topic[] {
@@ -91,7 +94,7 @@ export class Reviewer implements Chore {
     const through = Math.max(...places.map((place) => place.through));
     const topics = places.filter((place) => place.through === through).map(({ name }) => name);
     const after = Math.max(
-      through - revisionsFor(topics.length),
+      through - A_STEP.revisions,
       0,
       ...places.map((place) => (place.through < through ? place.through : 0)),
     );
@@ -121,9 +124,4 @@ export class Reviewer implements Chore {
     }
     await nextTurn();
   }
-}
-
-function revisionsFor(topics: number): number {
-  const { least, most } = A_STEP.revisions;
-  return Math.max(least, Math.min(most, Math.floor(A_STEP.judgements / topics)));
 }

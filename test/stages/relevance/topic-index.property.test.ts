@@ -9,16 +9,19 @@ function judgeAll({ views: { corpus, topics, topicIndex } }) {
   return [...corpus.documents.all()].flatMap((stored) => {
     const document = corpus.current(stored);
     const found = topicIndex.concerning(document);
+    const isForeign = topicIndex.foreignTo(document);
     return topics().map((topic) => {
-      const { isMatch, basis, unmarked } = topic.relevanceOf(document);
+      const { isMatch, basis, unmarked, strength } = topic.relevanceOf(document);
       const isNear = unmarked.odds > unmarked.bar - NEAR;
       const kind = isMatch ? basis : unmarked.isMentioned ? "mention" : isNear ? "near" : undefined;
-      return { kind, isFound: found.includes(topic), query: topic.settings.query, text: document.text };
+      // To lack a word is no lead.
+      const isLostLead = strength > 0 && isForeign(topic) && !topic.settings.query.includes("OR NOT");
+      return { kind, isLostLead, isFound: found.includes(topic), query: topic.settings.query, text: document.text };
     });
   });
 }
 
-const overlooked = (pairs) => pairs.filter(({ kind, isFound }) => kind && !isFound);
+const overlooked = (pairs) => pairs.filter(({ kind, isFound, isLostLead }) => (kind && !isFound) || isLostLead);
 const shareSpared = (pairs) =>
   pairs.filter(({ isFound }) => !isFound).length / pairs.filter(({ kind }) => !kind).length;
 const topicsOf = (list) => Object.fromEntries(list.map((topic, at) => [`t${at}`, topic]));
@@ -99,7 +102,11 @@ test("the index follows what topics learn from matches, lists, examples and mark
   const subjects = ["flood", "market", "football", "theatre", "cellar"];
   const words = { flood: "flood", market: "stock exchange", football: "soccer", theatre: "Veltrane", cellar: "flood" };
   const article = fc
-    .record({ subject: fc.constantFrom(...subjects), times: fc.constantFrom(0, 1, 6, 6, 6, 6, 6, 6), isStray: fc.nat(9) })
+    .record({
+      subject: fc.constantFrom(...subjects),
+      times: fc.constantFrom(0, 1, 6, 6, 6, 6, 6, 6),
+      isStray: fc.nat(9),
+    })
     .map(({ subject, times, isStray }) => write(subject, { word: isStray === 0 ? "exchange" : words[subject], times }));
   const rows = fc.sample(article, { seed: 2, numRuns: 180 });
   const monitor = await testMonitor({

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { Inbox } from "../../../src/corpus/inbox/inbox.js";
 import { Stories } from "../../../src/stages/stories/stories.js";
-import { dot, heaviest, sumOf, unitVector } from "../../../src/stages/stories/vector.js";
 import { sharedWording } from "../../../src/stages/stories/wording.js";
+import { dot, heaviest, sumOf, unitVector } from "../../../src/stages/vector.js";
 import { Database } from "../../../src/store/database.js";
 import { scratchFolder } from "../../support/scratch.js";
 

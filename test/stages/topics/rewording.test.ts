@@ -111,7 +111,7 @@ it("many new topics judge few revisions in a transaction, and a mark does not wa
   });
   const deps = { ...views, settings };
   const work = new Reviewer(deps, new Recorder(deps), undefined).catchUp();
-  expect(reviews.backlogOf("a")).toBe(32);
+  expect(reviews.backlogOf("a")).toBe(24);
   corpus.database.write((tx) => feedback.mark(tx, 1, "a", { verdict: "relevant", gist: [] }));
   while (!views.matches.get(1, "a") && reviews.backlogOf("a") > 0) await setImmediate();
   expect(reviews.backlogOf("a")).toBeGreaterThan(0);

@@ -1,9 +1,9 @@
 import type { Database } from "../../../store/database.js";
 import type { Table } from "../../../store/table.js";
 import type { Transaction } from "../../../store/transaction.js";
+import type { Vector } from "../../vector.js";
 import type { Position } from "../story.js";
 import { Successors } from "../successors.js";
-import type { Vector } from "../vector.js";
 
 /** Stories that continue each other. */
 export interface Affair {

@@ -3,8 +3,8 @@ import type { FullRevision } from "../../../corpus/corpus.js";
 import { termId } from "../../../corpus/index/postings/posting.js";
 import { isPhrase } from "../../../text/terms/term.js";
 import { termFrequency } from "../../../text/terms/weights.js";
+import { dot, sumOf, type Vector } from "../../vector.js";
 import { profileOf } from "../profile.js";
-import { dot, sumOf, type Vector } from "../vector.js";
 
 const THEME_TERMS = 192;
 /** What is left of a theme's past with each report, so that it moves on with the matter: from an inquiry to a trial. */

@@ -1,8 +1,8 @@
 import type { Transaction } from "../../../store/transaction.js";
+import type { Vector } from "../../vector.js";
 import type { Profile } from "../profile.js";
 import type { Stories } from "../stories.js";
 import type { StoryPlace } from "../story.js";
-import type { Vector } from "../vector.js";
 import type { StoryTables } from "../view.js";
 import type { Affair } from "./affairs.js";
 import { continuity, type Gist, gistOf, isHeadlined, kinship, overlap, themeWith } from "./continuity.js";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "../../../store/transaction.js";
+import type { Vector } from "../../vector.js";
 import type { Filing } from "../affairs/affairs.js";
 import type { Stories } from "../stories.js";
-import type { Vector } from "../vector.js";
 import type { StoryTables } from "../view.js";
 import type { Change, Standing } from "./changes.js";
 import { type ChangeRequest, refusalOf, textsLeft, textsOf } from "./request.js";

@@ -38,7 +38,7 @@ export function announceDevelopment(tx: Transaction, deps: TopicsDeps, revision:
   const moved = followUps.flatMap((match) => {
     const told = recall(deps, alertsOf(deps, match.story, match.topic));
     const [previous] = told;
-    const topic = deps.topics().find(({ name }) => name === match.topic);
+    const topic = deps.topicIndex.named(match.topic);
     const news = previous && newsIn(report, told.map(accountOf), [...(topic?.queryIn(revision.language).keys ?? [])]);
     return news ? { match, news, previous } : [];
   });
