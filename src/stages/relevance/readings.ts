@@ -47,6 +47,9 @@ export class Readings {
   /** Spares reading it again. */
   add(revision: FullRevision): void {
     this.#keep(revision, gistOf(revision.terms));
+    // Under a retention, the store may hold far fewer than there is room for.
+    const [oldest = 0] = this.#kept.rkeys();
+    if (!this.corpus.journal.has(oldest)) this.#kept.delete(oldest);
   }
 
   #keep({ revision, document, language, copyOf }: Revision, { ids, weights }: Gist): Reading {
