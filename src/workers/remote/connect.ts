@@ -37,6 +37,13 @@ export async function connect(url: string, options: Omit<RedisOptions, "replyMap
   }
 }
 
+/** Has the commands of this turn of the event loop leave together. A system call costs more than the rest of a command. */
+export function gatherCommands({ stream }: Redis): void {
+  if (stream.writableCorked) return;
+  stream.cork();
+  setImmediate(() => stream.uncork());
+}
+
 /** Says once that an outage has begun, and once that it is over. */
 export function reportOutages(redis: Redis, logger: Logger): void {
   const awaitOutage = (): void => {

@@ -9,7 +9,7 @@ import { HOUR, MINUTE, SECOND } from "../../core/time.js";
 import { PACKAGE_NAME, VERSION } from "../../core/version.js";
 import { abortable } from "../../net/abortable.js";
 import { ExchangeLostError, type Reply } from "../../net/transport.js";
-import { connect, reportOutages } from "./connect.js";
+import { connect, gatherCommands, reportOutages } from "./connect.js";
 import { type JobData, keyOf, type Order, QUEUE, take, VERSION_KEY } from "./protocol.js";
 
 const ROUND_EVERY = 2 * SECOND;
@@ -88,6 +88,7 @@ export class Dispatcher {
     const replied = new Promise<Buffer | undefined>((settle) => {
       this.#pending.set(jobId, { sentAt: Date.now(), settle, isCollecting: false });
     });
+    gatherCommands(this.redis);
     // One connection keeps them in order, so the job need not wait for the answer to the first.
     Promise.all([
       this.redis.set(keyOf("order", jobId), serialize(order), "PX", ORDER_LIFETIME),
@@ -135,6 +136,7 @@ export class Dispatcher {
     const pending = this.#pending.get(jobId);
     if (!pending || pending.isCollecting) return;
     pending.isCollecting = true;
+    gatherCommands(this.redis);
     const reply = await take(this.redis, keyOf("reply", jobId)).catch((error) => this.#complain(error));
     if (!reply) this.logger.warn({ jobId }, "a worker dropped a request, which will be made again");
     pending.settle(reply);

@@ -31,7 +31,6 @@ export function keyOf(part: "order" | "reply", jobId: string): string {
 
 /** Reads and deletes in one round trip. GETDEL would need Redis 6.2, and BullMQ accepts 5. */
 export async function take(redis: Redis, key: string): Promise<Buffer | undefined> {
-  const [error, value] = (await redis.pipeline().getBuffer(key).del(key).exec())?.[0] ?? [];
-  if (error) throw error;
-  return (value as Buffer | null) ?? undefined;
+  const [value] = await Promise.all([redis.getBuffer(key), redis.del(key)]);
+  return value ?? undefined;
 }
