@@ -14,11 +14,14 @@ import { startWeb } from "./web/start-web.mjs";
 
 const HOSTS = 20;
 const ONE_AT_START_UP_IN = 5;
+/** A kill comes after up to so many events and milliseconds, so that a life does as much work on any machine. */
+const MOST_EVENTS = 20;
+const LONGEST_PAUSE = 300;
 const PATIENCE = 5 * 60_000;
 /** These happen once to their subject. Others, such as a label's birth, may rightly come again. */
 const ONCE_ONLY = ["document.added", "topic.matched"];
 
-const flags = readFlags({ kills: 1000, rate: 10, life: 600, seed: 1 });
+const flags = readFlags({ kills: 1000, rate: 5, seed: 1 });
 const random = new Random(flags.seed, "kills");
 // The feeds keep every entry, so a page that is missing cannot have come and gone between two polls.
 const web = await startWeb({ pagesPerSecond: flags.rate, hosts: HOSTS, seed: flags.seed });
@@ -48,11 +51,13 @@ async function killOnce() {
   const watch = startWatch();
   const isEarly = random.below(ONE_AT_START_UP_IN) === 0;
   if (!isEarly) {
-    const started = performance.now();
-    await whileAlive(watch, once(watch.stdout, "data", { signal: AbortSignal.timeout(PATIENCE) }));
+    const [started, enough] = [performance.now(), announced.length + random.below(MOST_EVENTS)];
+    const nextEvents = () => whileAlive(watch, once(watch.stdout, "data", { signal: AbortSignal.timeout(PATIENCE) }));
+    await nextEvents();
     startUp = performance.now() - started;
+    while (announced.length < enough) await nextEvents();
   }
-  await whileAlive(watch, sleep(random.below(isEarly ? startUp : flags.life)));
+  await whileAlive(watch, sleep(random.below(isEarly ? startUp : LONGEST_PAUSE)));
   const { code, stderr } = await stop(watch, "SIGKILL");
   if (watch.signalCode !== "SIGKILL")
     throw new Error(`watch ended by itself (${watch.signalCode ?? code}):\n${stderr}`);
