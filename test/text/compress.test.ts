@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compress, decompress } from "../../src/text/compress.js";
 
@@ -12,4 +13,12 @@ test("what the context holds takes next to no room, and what is cut off is refus
   const bytes = Buffer.from(randomBytes(5000).toString("hex"));
   expect(compress(bytes, bytes).length).toBeLessThan(50);
   for (const length of [0, 3, 100]) expect(() => decompress(compress(bytes).subarray(0, length))).toThrow();
+});
+
+test("what is compressed thoroughly comes back too, with a context or without", () => {
+  const property = fc.property(fc.uint8Array({ maxLength: 300 }), fc.constantFrom("", "context"), (bytes, words) => {
+    const context = Buffer.from(words);
+    return decompress(compress(bytes, context, "thorough"), context).equals(bytes);
+  });
+  fc.assert(property, { seed: 2 });
 });

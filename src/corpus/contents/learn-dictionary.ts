@@ -3,6 +3,8 @@ const MOST_BYTES = 128 * 1024;
 const SAMPLED_BYTES = 256 * 1024;
 /** A tag with the text behind it, or a line or statement of a script or style sheet. */
 const PIECE = /[<\n;][^<\n;]*/g;
+/** So many pieces in a row may come again, so that a whole menu is one match. More would only slow compression down. */
+const MOST_REPEATS = 6;
 
 /** The template of a site: the pieces that two of these pages have, in the order in which a page has them. */
 export function learnDictionary(pages: Buffer[]): Buffer {
@@ -16,9 +18,13 @@ export function learnDictionary(pages: Buffer[]): Buffer {
       else if (first !== page) shared.add(piece);
     }
   }
-  // A piece that a page repeats stays each time, so that a whole menu is one match.
-  const template = piecesByPage.flatMap((pieces, page) =>
-    pieces.filter((piece) => shared.has(piece) && firstPages.get(piece) === page),
-  );
+  const taken = new Set<string>();
+  let repeats = 0;
+  const template = piecesByPage.flat().filter((piece) => {
+    if (!shared.has(piece)) return false;
+    repeats = taken.has(piece) ? repeats + 1 : 0;
+    taken.add(piece);
+    return repeats <= MOST_REPEATS;
+  });
   return Buffer.from(template.join("").slice(0, MOST_BYTES), "latin1");
 }

@@ -12,9 +12,10 @@ import type { Texts } from "./texts.js";
 
 /** A source that is little more than its text has nothing to gain from a dictionary. */
 const LEAST_MARKUP_BYTES = 512;
-const SAMPLE_PAGES = 4;
-/** After how many pages a site gets a new dictionary: soon, once its home page no longer counts, and after a redesign. */
-const LEARNING = { first: 8, second: 64, thenEvery: 512 };
+/** A dictionary is learned from the latest of a site's pages. A larger sample has more of its templates, and takes longer. */
+const SAMPLE = { least: 4, most: 32, oneIn: 16 };
+/** After how many pages a site gets a new dictionary: ever more seldom, but still after a redesign. */
+const LEARNING = { at: [8, 64, 512], thenEvery: 2048 };
 const NOTHING = new Uint8Array();
 
 interface Site {
@@ -68,7 +69,7 @@ export class Sources {
     const site = this.#sites.get(key) ?? { seen: 0, stored: 0, latest: [] };
     site.seen++;
     site.stored++;
-    site.latest = [...site.latest, revision].slice(-SAMPLE_PAGES);
+    site.latest = [...site.latest, revision].slice(-sampleSizeAt(site.seen));
     if (isTimeToLearn(site.seen)) this.#learn(tx, site);
     this.#sites.put(tx, key, site);
   }
@@ -125,7 +126,11 @@ export class Sources {
 }
 
 function isTimeToLearn(pages: number): boolean {
-  return pages === LEARNING.first || pages === LEARNING.second || pages % LEARNING.thenEvery === 0;
+  return LEARNING.at.includes(pages) || pages % LEARNING.thenEvery === 0;
+}
+
+function sampleSizeAt(pages: number): number {
+  return Math.min(SAMPLE.most, Math.max(SAMPLE.least, Math.floor(pages / SAMPLE.oneIn)));
 }
 
 /** By host, since the subdomains of a site seldom share a template. */
