@@ -52,7 +52,7 @@ describe("retention by age", () => {
 
     const left = Object.entries(rowCounts(monitor)).filter(([, rows]) => rows > 0);
     const bounded =
-      /^(meta|counters|positions|activity|relevance.progress|terms.totals|postings.(changes.*|live|progress)|ontology.*)$/;
+      /^(meta|counters|positions|activity|relevance.(progress|editions)|terms.totals|postings.(changes.*|live|progress)|ontology.*)$/;
     expect(left.filter(([name]) => !bounded.test(name))).toEqual([
       ["addresses", 81],
       ["removed-days", 81],
