@@ -67,6 +67,18 @@ describe("a digest of stored news", () => {
     }
   });
 
+  test("leaves out and counts a story that was muted after its alert, and is not sent if that was all", async () => {
+    const { monitor, subscriber } = await newsDay();
+    const made = () =>
+      makeDigest(subscriber, { after: 0, through: subscriber.log.head }, wantedBy("team", DAILY), signal);
+    await monitor.stories.mute({ story: (await made()).data.brief.stories[0].story });
+    const { data } = await made();
+    expect(data).toMatchObject({ count: 1, brief: { stories: [{ title: LONE.title }], leftOut: ["1 muted story"] } });
+    expect(JSON.stringify(data)).not.toContain("Fire closes");
+    await monitor.stories.mute({ story: LONE.url });
+    expect(await made()).toBeUndefined();
+  });
+
   test("lists a story's alert before its corroboration", async () => {
     const { data } = await (await newsDay()).next();
     expect(data.stories[0].entries.map(({ type }) => type)).toEqual(["topic.matched", "story.corroborated"]);

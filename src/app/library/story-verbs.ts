@@ -58,7 +58,7 @@ export class StoryVerbs {
     return this.#masked(compareStory(this.verbs.views, await this.#idOf("story", story)) as Comparison);
   }
 
-  /** Latest activity first. */
+  /** By default the latest activity first. */
   affairs(options?: AffairOptions): ReturnType<typeof listAffairs> {
     return this.#masked(listAffairs(this.verbs.views, options));
   }
@@ -130,6 +130,15 @@ export class StoryVerbs {
   /** It joins no affair by itself again. */
   async takeOutOfAffair(story: Named): Promise<ChangeDecided> {
     return this.#change({ action: "file", story: await this.#find("story", story), affair: "apart" });
+  }
+
+  /** The first affair's number then leads to the second. */
+  async joinAffairs(affair: Named, into: Named): Promise<ChangeDecided> {
+    return this.#change({
+      action: "join-affairs",
+      affair: await this.#find("affair", affair),
+      into: await this.#find("affair", into),
+    });
   }
 
   /** Without a name, it goes by its headlines again. */

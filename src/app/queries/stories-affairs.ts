@@ -19,6 +19,8 @@ import type { Reads } from "./views.js";
 const REPORTS = { searched: 500, read: 16 };
 /** So that a rare filter cannot hold up the monitor that serves the page. */
 const MOST_SKIPPED = 1000;
+/** An affair is about a topic if this share of its stories match it, going by a few reports of a few stories. */
+const ON_TOPIC = { share: 0.25, stories: 24, reports: 4 };
 
 export interface AffairSummary extends AffairRef {
   /** The dates of its first and its latest report. */
@@ -36,6 +38,10 @@ export interface AffairOptions extends PageOptions {
   minStories?: number;
   /** Only affairs whose name has these words. A page may then be short, or empty, and still have a `next`. */
   name?: string;
+  /** Only affairs of which a quarter of the stories match this topic. */
+  topic?: string;
+  /** By default the one with the latest activity. */
+  first?: "latest" | "largest";
 }
 
 export interface TimelineOptions extends PageOptions {
@@ -53,19 +59,21 @@ export interface AffairStory extends Citation {
   developments: (Citation & { what: string; passage: string })[];
 }
 
-/** Latest activity first. */
 export function listAffairs(
-  views: Reads<"stories">,
-  { limit = DEFAULT_STORY_LIMIT, cursor, minStories = 1, name = "" }: AffairOptions = {},
+  views: Reads<"stories" | "matches">,
+  { limit = DEFAULT_STORY_LIMIT, cursor, minStories = 1, name = "", topic, first }: AffairOptions = {},
 ): { affairs: AffairSummary[]; next?: string } {
   const words = name.toLowerCase().split(/\s+/).filter(Boolean);
   const affairs: AffairSummary[] = [];
   let skipped = 0;
-  for (const affair of views.stories.affairs.newest(positionOf(cursor))) {
+  const [from, isBySize] = [positionOf(cursor), first === "largest"];
+  for (const affair of isBySize ? views.stories.affairs.largest(from) : views.stories.affairs.newest(from)) {
     if (affairs.length >= limit || skipped >= MOST_SKIPPED)
-      return { affairs, next: cursorOf([affair.updated, affair.id]) };
+      return { affairs, next: cursorOf([isBySize ? affair.stories : affair.updated, affair.id]) };
     const isWanted =
-      affair.stories >= minStories && words.every((word) => affairRef(views, affair).name.toLowerCase().includes(word));
+      affair.stories >= minStories &&
+      (topic === undefined || isAbout(views, affair, topic)) &&
+      words.every((word) => affairRef(views, affair).name.toLowerCase().includes(word));
     if (isWanted) affairs.push(summarise(views, affair));
     else skipped++;
   }
@@ -105,6 +113,14 @@ export function affairWith({ stories: { affairs } }: Reads<"stories">, id: strin
 export function titleOf(views: Reads<"stories">, story: number): string {
   const [first] = views.stories.timelines.reportsOf(views.stories.resolve(story), 1);
   return (first && cite(views, first)?.title) ?? "";
+}
+
+function isAbout({ stories, matches }: Reads<"stories" | "matches">, { id }: Affair, topic: string): boolean {
+  const some = stories.affairs.someStoriesOf(id, ON_TOPIC.stories);
+  const matching = some.filter((story) =>
+    stories.timelines.reportsOf(story, ON_TOPIC.reports).some(({ document }) => matches.get(document, topic)),
+  );
+  return matching.length > 0 && matching.length >= ON_TOPIC.share * some.length;
 }
 
 function summarise(views: Reads<"stories">, affair: Affair): AffairSummary {

@@ -2,6 +2,7 @@ import { UsageError } from "../../core/errors.js";
 import { plural } from "../../core/text.js";
 import { isoTime } from "../../core/time.js";
 import type { Change } from "../../stages/stories/by-hand/changes.js";
+import type { JoinedAffairs } from "../../stages/stories/by-hand/join-affairs.js";
 import type { Matter, Stance } from "../../stages/stories/stances.js";
 import { affairRef, storyWith } from "./stories.js";
 import { affairWith, titleOf } from "./stories-affairs.js";
@@ -24,7 +25,7 @@ export interface Followed {
 export interface StoryChange {
   change: number;
   time: string;
-  action: "split" | "join" | "file";
+  action: Change["action"];
   /** The story that was split or filed, or that another was joined to. */
   story: string;
   title: string;
@@ -71,7 +72,7 @@ export function shownChange(views: Reads<"stories">, change: Change): StoryChang
     stories: [story, other],
     after,
   } = change;
-  const filing = action === "file" ? after[0]?.filing : undefined;
+  const filing = action === "file" ? after[0]?.filing : change.affairs?.into.affair.id;
   return {
     change: change.change,
     time: isoTime(change.time),
@@ -80,8 +81,14 @@ export function shownChange(views: Reads<"stories">, change: Change): StoryChang
     title: titleOf(views, story),
     other: other?.toString(),
     affair: typeof filing === "number" ? String(filing) : undefined,
-    description: describe(views, change),
+    description: change.affairs ? describeJoined(views, change.affairs) : describe(views, change),
   };
+}
+
+function describeJoined(views: Reads<"stories">, { into, stories }: JoinedAffairs): string {
+  const whole = affairWith(views, String(into.affair.id));
+  const name = whole ? `“${affairRef(views, whole).name}”` : "another";
+  return `Joined an affair of ${plural(stories.length, "story", "stories")} to ${name}.`;
 }
 
 /** `typed` is a story's number, or an affair's, or the address of a report in it. */

@@ -47,7 +47,7 @@ export function isDigest(message: CloudEvent<string, EventData>): message is Dig
   return message.type === "digest";
 }
 
-/** One brief of the wanted events in a span. Nothing, if there are none or `signal` aborts. */
+/** One brief of the wanted events in a span. Nothing, if there are none but of muted stories, or `signal` aborts. */
 export async function makeDigest(
   { name, settings, log, tables }: Subscriber,
   { after, through }: Span,
@@ -56,11 +56,17 @@ export async function makeDigest(
 ): Promise<Digest | undefined> {
   const tallies = new Map<string, Tally>();
   const events: MonitorEvent[] = [];
+  const muted = new Set<number>();
   let count = 0;
   let last: MonitorEvent | undefined;
   for (let position = Math.max(after, log.tail); position < through; position += PAGE_SIZE) {
     for (const event of log.between(position, Math.min(through, position + PAGE_SIZE))) {
       if (!wanted(withTopics(tables, event))) continue;
+      const story = mutedStoryOf(tables, event);
+      if (story !== undefined) {
+        muted.add(story);
+        continue;
+      }
       count++;
       last = event;
       tally(tallies, event);
@@ -87,6 +93,7 @@ export async function makeDigest(
     // It would fail again at each start, and hold back every later digest.
     brief = headlinesOnly(heading, stories, count, messageOf(error));
   }
+  if (muted.size > 0) brief.leftOut.unshift(plural(muted.size, "muted story", "muted stories"));
   const updates = plural(count, "update");
   const [title, reason] = [`${heading}: ${updates}`, `${updates} since the last digest.`];
   const data = { title, reason, count, stories, brief };
@@ -104,6 +111,15 @@ function headlinesOnly(title: string, stories: DigestStory[], count: number, cau
     sections: [{ heading: "Updates", items }],
     leftOut: count > items.length ? [plural(count - items.length, "more update")] : [],
   };
+}
+
+/** The user may have muted a story since its alert. */
+function mutedStoryOf({ corpus, stories }: BriefTables, event: MonitorEvent): number | undefined {
+  if (!/^(?:topic|story|affair)\./.test(event.type) || !event.data.story) return undefined;
+  // Its report may have been split off since.
+  const document = corpus.documents.find(corpus.events.addressOf(event) ?? "");
+  const story = (document && stories.timelines.memberOf(document.id)?.story) ?? Number(event.data.story);
+  return corpus.inbox.isMuted(story) ? story : undefined;
 }
 
 /** A rising subject has no topics of its own. As in any brief, it has those of the report that it rose in. */

@@ -73,3 +73,15 @@ test("a watched page is no story, but its edit is told", async () => {
     .poll(() => monitor.brief({ topic: "batteries" }))
     .toMatchObject({ stories: [], sections: [{ heading: "Edited pages", items: [{ url: `${site.url}/prices` }] }] });
 });
+
+test("a brief says so while stored documents are still being matched against its topic", async () => {
+  const monitor = await archive();
+  const { corpus, reviews } = monitor.views;
+  expect((await monitor.brief({ topic: "fires" })).isPartial).toBeUndefined();
+  corpus.database.write((tx) => reviews.setBacklog(tx, "fires", corpus.journal.head / 2));
+  expect(await monitor.brief({ topic: "fires", from: "2020-01-01", to: "2020-01-02" })).toMatchObject({
+    isPartial: true,
+    warnings: [expect.stringMatching(/not whole yet.*50% done/)],
+  });
+  expect((await monitor.brief({ topic: "frost" })).warnings).toEqual([]);
+});

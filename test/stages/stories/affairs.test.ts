@@ -114,3 +114,46 @@ test("verify finds a story that its affair has lost", async () => {
   database.write((tx) => timelines.remove(tx, timelines.lastKey()));
   expect(problemsIn(monitor)).toContain("Affair 1 counts 4 stories, but lists 3.");
 });
+
+/** Affair 1 is the dispute, and affair 2 two of the minister's days. */
+async function twoAffairs() {
+  const monitor = await stored({ topics: { port: { query: "dockers" } } });
+  await monitor.stories.putInAffair(MINISTER[0].url);
+  await monitor.stories.putInAffair(MINISTER[1].url, 2);
+  return monitor;
+}
+
+test.each([
+  [1, 2, "mute"],
+  [2, 1, "mute"],
+  [1, 2, "follow"],
+])(
+  "affair %i is joined to %i by hand, the choice to %s holds for the whole, and undoing restores both",
+  async (from, into, stance) => {
+    const monitor = await twoAffairs();
+    const { stories } = monitor;
+    await stories[stance]({ affair: 1 });
+    await stories.renameAffair(1, "The port");
+    const state = () => [stories.affairs(), stories.following(), stories.changes(), problemsIn(monitor)];
+    const before = state();
+    expect((await stories.joinAffairs(from, into)).description).toMatch(/^Joined an affair of . stories to “The port”/);
+    expect(stories.affairs().affairs).toMatchObject([{ affair: String(into), stories: 6, stance }]);
+    expect([(await urlsIn(monitor, from)).length, problemsIn(monitor)]).toEqual([6, []]);
+    await expect(stories.joinAffairs(from, into)).rejects.toThrow("one affair already");
+    await stories.undo();
+    expect(state()).toEqual(before);
+  },
+);
+
+test("affairs are listed by size, a page at a time, and by topic", async () => {
+  const { stories } = await twoAffairs();
+  await stories.putInAffair(MINISTER[3].url);
+  const idsOf = (options) => stories.affairs(options).affairs.map(({ affair }) => Number(affair));
+  const { next } = stories.affairs({ first: "largest", limit: 1 });
+  expect([idsOf({}), idsOf({ first: "largest" }), idsOf({ first: "largest", cursor: next })]).toEqual([
+    [1, 3, 2],
+    [1, 2, 3],
+    [2, 3],
+  ]);
+  expect(idsOf({ topic: "port" })).toEqual([1]);
+});

@@ -24,6 +24,8 @@ interface AffairsOptions {
   minStories: number;
   minSources: number;
   name?: string;
+  topic?: string;
+  largestFirst?: boolean;
   latestFirst?: boolean;
 }
 
@@ -39,6 +41,8 @@ export function addAffairs(program: Command): void {
     )
     .option("--min-stories <n>", "only affairs with this many stories", positiveInteger, 1)
     .option("--name <words>", "only affairs whose name has these words")
+    .option("--topic <name>", "only affairs that are about this topic")
+    .option("--largest-first", "begin with the affair that has most stories")
     .option("--min-sources <n>", "in a timeline, only stories with this many independent sources", positiveInteger, 1)
     .option("--latest-first", "in a timeline, begin with the latest story")
     .action(async (typed: string | undefined, options: AffairsOptions, command: Command) => {
@@ -69,6 +73,14 @@ export function addAffairs(program: Command): void {
     .argument("<story>", STORY)
     .action((story: string, _, command: Command) => change(command, (stories) => stories.takeOutOfAffair(story)));
   affairs
+    .command("join")
+    .description("make one affair of two")
+    .argument("<affair>", "an affair's id, or the address of one of its documents")
+    .argument("<into>", "the affair that takes its stories")
+    .action((affair: string, into: string, _, command: Command) =>
+      change(command, (stories) => stories.joinAffairs(affair, into)),
+    );
+  affairs
     .command("rename")
     .description("give an affair a name of your own")
     .argument("<affair>", "its id")
@@ -81,19 +93,26 @@ export function addAffairs(program: Command): void {
     });
 }
 
-async function list(views: Reads<"stories">, options: AffairsOptions, output: Output): Promise<void> {
-  const { limit = DEFAULT_STORY_LIMIT, minStories, name } = options;
+async function list(views: Reads<"stories" | "matches">, options: AffairsOptions, output: Output): Promise<void> {
+  const { limit = DEFAULT_STORY_LIMIT, minStories, name, topic } = options;
   const { shown, hasMore } = await printPages(
     output,
     limit,
     (page) => {
-      const { affairs, next } = listAffairs(views, { ...page, minStories, name });
+      const { affairs, next } = listAffairs(views, {
+        ...page,
+        minStories,
+        name,
+        topic,
+        first: options.largestFirst ? "largest" : "latest",
+      });
       return [affairs, next];
     },
     describeAffair,
   );
   if (hasMore) output.note("There may be more: raise --limit, or narrow the list with --min-stories or --name.");
-  if (shown === 0) output.note(minStories > 1 || name ? "No affair is like that." : "No story continues another yet.");
+  if (shown === 0)
+    output.note(minStories > 1 || name || topic ? "No affair is like that." : "No story continues another yet.");
 }
 
 async function show(views: Reads<"stories">, affair: string, options: AffairsOptions, output: Output): Promise<void> {

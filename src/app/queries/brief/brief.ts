@@ -20,7 +20,7 @@ const USUAL_STORIES = 10;
 /** After this many, a running monitor gets a turn. */
 const EVENTS_A_TURN = 5000;
 
-type Views = Reads<"stories" | "matches" | "edits" | "sources" | "ledger">;
+type Views = Reads<"stories" | "matches" | "reviews" | "edits" | "sources" | "ledger">;
 
 export interface BriefOptions {
   /** By default all stories, whether or not they match a topic. */
@@ -47,6 +47,8 @@ export interface PeriodBrief extends Brief {
   total: number;
   /** The day of the topic's latest report, in this period or another. */
   latest?: string;
+  /** Stored documents are still being matched against the topic, so a later brief may have more. */
+  isPartial?: boolean;
 }
 
 export async function briefOf(views: Views, settings: Settings, options: BriefOptions = {}): Promise<PeriodBrief> {
@@ -54,6 +56,8 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
   const zone = new TimeZone(timeZone);
   const topic = options.topic === undefined ? undefined : topicNamed(views, settings, options.topic);
   const sources = await inSlices(readSources(views));
+  // Asked first: what is judged while the brief is made may be missing from it.
+  const unjudged = topic === undefined ? 0 : views.reviews.backlogOf(topic);
   const latestTime = latestReport(views, topic);
   const latest = latestTime === undefined ? undefined : zone.dayOf(latestTime);
   const today = zone.dayOf(views.corpus.wallClock());
@@ -84,7 +88,8 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
     title: topic === undefined ? "News brief" : `${topic.charAt(0).toUpperCase()}${topic.slice(1)}: news brief`,
     subtitle: subtitleOf(period, told),
     warnings: [
-      ...(told.reports + muted.size === 0 ? [describeSilence(topic, latest)] : []),
+      ...(unjudged > 0 ? [describeBacklog(unjudged, views.corpus.journal.head)] : []),
+      ...(told.reports + muted.size + unjudged === 0 ? [describeSilence(topic, latest)] : []),
       ...outageWarnings(outages, sources, period, zone),
     ],
     stories: told.stories,
@@ -99,6 +104,7 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
     to: period.to,
     total,
     latest,
+    ...(unjudged > 0 && { isPartial: true }),
   };
 }
 
@@ -142,6 +148,11 @@ function headlineAt({ corpus }: Views, url: string): string | undefined {
 function subtitleOf({ from, to }: Period, { reports, sources }: ToldStories): string {
   const basis = reports > 0 ? [`from ${plural(reports, "report")} by ${plural(sources, "source")}`] : [];
   return [describeDays(from, to), ...basis].join(" · ");
+}
+
+function describeBacklog(unjudged: number, stored: number): string {
+  const done = Math.floor(100 * (1 - unjudged / stored));
+  return `This brief is not whole yet: stored documents are still being matched against its topic (${done}% done).`;
 }
 
 function describeSilence(topic: string | undefined, latest: string | undefined): string {

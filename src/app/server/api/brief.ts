@@ -62,6 +62,7 @@ const periodBrief = briefShape.extend({
   to: day,
   total: z.number().describe("How many stories the period has, told or not."),
   latest: day.optional().describe("The day of the topic's latest report, in this period or another."),
+  isPartial: z.boolean().optional().describe("Stored documents are still being matched against the topic."),
 });
 
 const query = z.object({

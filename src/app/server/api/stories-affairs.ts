@@ -33,11 +33,13 @@ const atLeast = z.coerce.number().int().min(1).default(1);
 const all = createRoute({
   method: "get",
   path: "/affairs",
-  summary: "Affairs, which are stories that continue each other, the latest activity first",
+  summary: "Affairs, which are stories that continue each other",
   request: {
     query: paging.extend({
       minStories: atLeast,
       name: z.string().max(LONGEST_AFFAIR_NAME).optional().describe("Words of the name."),
+      topic: z.string().optional().describe("A topic that a quarter of its stories match."),
+      first: z.enum(["latest", "largest"]).default("latest"),
     }),
   },
   responses: answers(

@@ -22,7 +22,7 @@ const change = z
   .object({
     change: z.number().describe("To undo it by."),
     time,
-    action: z.enum(["split", "join", "file"]),
+    action: z.enum(["split", "join", "file", "join-affairs"]),
     story: z.string().describe("The story that was split or filed, or that another was joined to."),
     title: z.string(),
     other: z.string().optional().describe("The story that was split off, or joined to it."),
@@ -62,7 +62,7 @@ const changes = createRoute({
 const make = createRoute({
   method: "post",
   path: "/story-changes",
-  summary: "Split reports off their story, join two stories, or put a story in an affair or take it out",
+  summary: "Split reports off their story, join two stories or affairs, or put a story in an affair or take it out",
   request: {
     body: body(
       z.discriminatedUnion("action", [
@@ -78,6 +78,7 @@ const make = createRoute({
           affair: affairId.optional().describe("Unset begins a new one."),
         }),
         z.strictObject({ action: z.literal("take-out"), story: storyId }),
+        z.strictObject({ action: z.literal("join-affairs"), affair: affairId, into: affairId }),
       ]),
     ),
   },
@@ -109,6 +110,8 @@ export const byHandRoutes = apiRoutes()
     if (request.action === "split") return context.json(await blaming("urls", () => stories.split(request.urls)), 200);
     if (request.action === "join") return context.json(await stories.join(request.story, request.into), 200);
     if (request.action === "put") return context.json(await stories.putInAffair(request.story, request.affair), 200);
+    if (request.action === "join-affairs")
+      return context.json(await stories.joinAffairs(request.affair, request.into), 200);
     return context.json(await stories.takeOutOfAffair(request.story), 200);
   })
   .openapi(undo, async (context) =>

@@ -63,6 +63,11 @@ export class Affairs {
     return this.timeline(id).map(([, story]) => story);
   }
 
+  /** At most this many, spread evenly over its timeline. */
+  someStoriesOf(id: number, most: number): number[] {
+    return this.storiesOf(id).filter((_, at, all) => at % Math.ceil(all.length / most) === 0);
+  }
+
   /** Its stories by the time at which they began. */
   timeline(id: number, { from, ...range }: { from?: Position; limit?: number; reverse?: boolean } = {}): Position[] {
     const keys = this.#timelines.keys({ ...range, prefix: [id], start: from && [id, ...from] });
@@ -72,6 +77,14 @@ export class Affairs {
   /** Latest activity first, and lazily: never hold it across an `await`. */
   *newest(from?: Position): Generator<Affair> {
     for (const [, id] of this.#byActivity.keys({ start: from, reverse: true })) yield this.get(id) as Affair;
+  }
+
+  /** Those with most stories first, from the one with this many and this number. */
+  largest([stories, id]: Position = [Number.POSITIVE_INFINITY, 0]): Affair[] {
+    return this.#affairs
+      .values()
+      .filter((affair) => affair.stories < stories || (affair.stories === stories && affair.id <= id))
+      .sort((a, b) => b.stories - a.stories || b.id - a.id);
   }
 
   /** Those whose latest report is older than this. */
@@ -85,6 +98,13 @@ export class Affairs {
     this.#replace(tx, id, { id, stories: 0, updated });
     this.setTheme(tx, id, theme);
     return id;
+  }
+
+  /** Brings back one that was joined to another, as yet without its stories. */
+  reopen(tx: Transaction, affair: Affair, theme: Vector): void {
+    this.successors.remove(tx, affair.id);
+    this.#replace(tx, affair.id, { ...affair, stories: 0 });
+    this.setTheme(tx, affair.id, theme);
   }
 
   setTheme(tx: Transaction, id: number, { ids, weights }: Vector): void {

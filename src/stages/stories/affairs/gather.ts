@@ -104,18 +104,19 @@ function mergeIfAlike(tx: Transaction, stories: Stories, own: number, other: num
   // What the user chose for a part must neither be lost nor spread to a larger whole.
   const [ours, theirs] = [large, small].map(({ id }) => stances.get({ kind: "affair", id })?.stance);
   if ((theirs && theirs !== ours) || (small.name && large.name)) return own;
-  const [theme, more] = [themeOf(stories, large.id), themeOf(stories, small.id)];
-  if (kinship(theme, more, gist) < BAR.merge) return own;
-
-  for (const story of affairs.storiesOf(small.id)) stories.fileUnder(tx, story, large.id);
-  affairs.setTheme(tx, large.id, themeWith(theme, more));
-  affairs.update(tx, large.id, ({ updated, name = small.name }) => ({
-    name,
-    updated: Math.max(updated, small.updated),
-  }));
-  stances.set(tx, { kind: "affair", id: small.id }, undefined);
-  affairs.close(tx, small.id, large.id);
+  if (kinship(themeOf(stories, large.id), themeOf(stories, small.id), gist) < BAR.merge) return own;
+  absorb(tx, stories, small, large);
   return large.id;
+}
+
+/** The number of `part` then leads to `whole`. */
+export function absorb(tx: Transaction, stories: Stories, part: Affair, whole: Affair): void {
+  const { affairs, stances } = stories;
+  for (const story of affairs.storiesOf(part.id)) stories.fileUnder(tx, story, whole.id);
+  affairs.setTheme(tx, whole.id, themeWith(themeOf(stories, whole.id), themeOf(stories, part.id)));
+  affairs.update(tx, whole.id, ({ updated, name = part.name }) => ({ name, updated: Math.max(updated, part.updated) }));
+  stances.set(tx, { kind: "affair", id: part.id }, undefined);
+  affairs.close(tx, part.id, whole.id);
 }
 
 function themeOf({ affairs }: Stories, affair: number): Vector {

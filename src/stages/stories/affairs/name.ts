@@ -56,8 +56,7 @@ function makeName(tables: StoryTables, id: number): string {
 /** From stories that are spread evenly over its time. */
 function headlinesOf(tables: StoryTables, id: number): { title: string; language: string }[] {
   const { affairs, timelines } = tables.stories;
-  const all = affairs.storiesOf(id);
-  const some = all.filter((_, at) => at % Math.ceil(all.length / READ.stories) === 0);
+  const some = affairs.someStoriesOf(id, READ.stories);
   return some
     .flatMap((story) => timelines.reportsOf(story, Math.ceil(READ.headlines / some.length)))
     .flatMap((member) => placedRevision(tables, member) ?? [])

@@ -5,6 +5,7 @@ import type { Filing } from "../affairs/affairs.js";
 import type { Stories } from "../stories.js";
 import type { StoryTables } from "../view.js";
 import type { Change, Standing } from "./changes.js";
+import { joinAffairs, partAffairs } from "./join-affairs.js";
 import { type ChangeRequest, refusalOf, textsLeft, textsOf } from "./request.js";
 
 /** Other stories are numbered by the revision that opened them. One that is split off has this plus its change's number. */
@@ -19,6 +20,13 @@ export function applyChange(tx: Transaction, tables: StoryTables, request: Chang
   if (refusalOf(stories, request)) return;
   if (request.action === "undo") {
     undo(tx, tables, stories.changes.get(request.change) as Change, refile);
+    return;
+  }
+  if (request.action === "join-affairs") {
+    const { action, change } = request;
+    const affairs = joinAffairs(tx, stories, request.affair, request.into);
+    const made = { change, time: corpus.wallClock(), action, affairs, texts: [], before: [], after: [] };
+    stories.changes.add(tx, { ...made, stories: [affairs.stories.at(-1) as number] });
     return;
   }
   const { action, story, change } = request;
@@ -84,6 +92,10 @@ function undo(tx: Transaction, tables: StoryTables, change: Change, refile: Refi
     isDeepStrictEqual(standingOf(tables, id).entry, after[at]?.entry),
   );
   stories.changes.remove(tx, change);
+  if (change.affairs) {
+    partAffairs(tx, stories, change.affairs);
+    return;
+  }
   if (action === "file") countFiled(tx, stories, after[0]?.filing, -1);
   if (action === "join") stories.move(tx, textsLeft(stories, change), kept, other);
   if (action === "split") {

@@ -4,6 +4,7 @@ import type { Table } from "../../../store/table.js";
 import type { Transaction } from "../../../store/transaction.js";
 import type { Filing } from "../affairs/affairs.js";
 import type { StanceTaken } from "../stances.js";
+import type { JoinedAffairs } from "./join-affairs.js";
 
 /** What a change may alter about a story, beside its reports. */
 export interface Standing {
@@ -18,7 +19,7 @@ export interface Change {
   change: number;
   time: number;
   /** To "file" is to put a story in an affair, or take it out. */
-  action: "split" | "join" | "file";
+  action: "split" | "join" | "file" | "join-affairs";
   /** The story that is there before and after, and then the one that was split off or joined to it. */
   stories: [number] | [kept: number, other: number];
   /** The texts that went from one to the other. */
@@ -26,6 +27,8 @@ export interface Change {
   /** Of each of `stories`. */
   before: Standing[];
   after: Standing[];
+  /** If affairs were joined. `stories` is then the latest story that moved. */
+  affairs?: JoinedAffairs;
 }
 
 /** The changes by hand that stand. They last as long as their stories do. */

@@ -7,12 +7,14 @@ export type ChangeRequest = { change: number } & (
   | { action: "split"; story: number; documents: number[] }
   | { action: "join"; story: number; into: number }
   | { action: "file"; story: number; affair: number | "new" | "apart" }
+  | { action: "join-affairs"; affair: number; into: number }
   | { action: "undo" }
 );
 
 /** Why it cannot be done. It is asked when the user asks, and again when the request's turn has come. */
 export function refusalOf(stories: Stories, request: ChangeRequest): UsageError | undefined {
   if (request.action === "undo") return refusalToUndo(stories, request.change);
+  if (request.action === "join-affairs") return refusalToJoin(stories, request.affair, request.into);
   const story = stories.get(request.story);
   if (!story) return unknown("story", request.story);
   if (request.action === "join") {
@@ -45,11 +47,22 @@ export function textsLeft({ timelines }: Stories, { texts, stories: [kept] }: Ch
   return texts.filter((text) => timelines.originalOf(text)?.story === kept);
 }
 
+function refusalToJoin({ affairs }: Stories, affair: number, into: number): UsageError | undefined {
+  const missing = [affair, into].find((id) => !affairs.get(id));
+  if (missing !== undefined) return unknown("affair", missing);
+  if (affair === into) return bad(`these are one affair already, ${into}`);
+  return affairs.get(affair)?.stories ? undefined : bad(`affair ${affair} has no stories`);
+}
+
 function refusalToUndo(stories: Stories, number: number): UsageError | undefined {
   const change = stories.changes.get(number);
   if (!change) return unknown("change", number);
   const later = Math.max(...change.stories.map((story) => stories.changes.of(story)[0] ?? 0));
   if (later > number) return bad(`change ${later} came later and builds on it: undo that first`);
+  if (change.affairs) {
+    const whole = stories.affairs.successors.resolve(change.affairs.into.affair.id);
+    return stories.affairs.get(whole) ? undefined : bad("retention has removed its affair");
+  }
   const [kept, other = kept] = change.stories;
   const left = textsLeft(stories, change).length;
   const isWhole =
