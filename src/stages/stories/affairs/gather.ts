@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Transaction } from "../../../store/transaction.js";
 import type { Vector } from "../../vector.js";
 import type { Profile } from "../profile.js";
@@ -11,6 +12,10 @@ import { continuity, type Gist, gistOf, isHeadlined, kinship, overlap, themeWith
 const BAR = { join: 0.29, open: 0.34, merge: 0.4 };
 /** A report of a story without an affair is read only if its stored profile is this close, and kept in mind from this score. */
 const LOOSE = { overlap: 0.15, score: 0.18 };
+const GISTS_KEPT = 2000;
+
+/** By revision. A report that is near one new report is near many, and reading it again costs more than comparing it. */
+const recentGists = new WeakMap<StoryTables["corpus"], LRUCache<number, Gist>>();
 
 /** A report, whose terms are read only if they are needed. */
 export interface Report {
@@ -24,8 +29,13 @@ type Link = { score: number } & ({ affair: number } | { loose: Report });
 
 export function reportOf({ corpus }: StoryTables, story: number, profile: Profile): Report {
   let gist: Gist | undefined;
-  const read = (revision = corpus.journal.get(profile.revision)): Gist =>
-    revision ? gistOf(corpus.read(revision)) : { vector: profile.vector, headline: [], names: [], rareNames: [] };
+  const read = (revision = corpus.journal.get(profile.revision)): Gist => {
+    if (!revision) return { vector: profile.vector, headline: [], names: [], rareNames: [] };
+    const gists = recentGists.get(corpus) ?? new LRUCache<number, Gist>({ max: GISTS_KEPT });
+    const found = gists.get(revision.revision) ?? gistOf(corpus.read(revision));
+    recentGists.set(corpus, gists.set(revision.revision, found));
+    return found;
+  };
   return { story, profile, gist: (): Gist => (gist ??= read()) };
 }
 
