@@ -1,6 +1,6 @@
 import { plural } from "../../core/text.js";
-import { TERM_ID_RANGE, termId } from "../../corpus/index/postings/posting.js";
 import type { Revision } from "../../corpus/journal.js";
+import { TERM_ID_RANGE, termId } from "../../text/terms/term-id.js";
 import type { InputChange, Requests } from "./changes.js";
 import { keyOfTag, tagOfKey } from "./counts/lesson.js";
 import type { Memory } from "./counts/memory.js";

@@ -1,6 +1,6 @@
-import { termId } from "../../corpus/index/postings/posting.js";
 import type { Revision } from "../../corpus/journal.js";
 import { isPhrase, type WeightedTerm } from "../../text/terms/term.js";
+import { termId } from "../../text/terms/term-id.js";
 import { heaviest, unitVector, type Vector } from "../vector.js";
 
 const PROFILE_TERMS = 128;

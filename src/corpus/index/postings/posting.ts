@@ -1,5 +1,3 @@
-export { TERM_ID_RANGE, termId } from "../../../text/terms/term-id.js";
-
 const SHARE_RANGE = 2 ** 16;
 
 /** The lowest bits of a term's id say which of these holds its postings. */

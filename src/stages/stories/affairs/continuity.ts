@@ -1,7 +1,7 @@
 import { DAY } from "../../../core/time.js";
 import type { FullRevision } from "../../../corpus/corpus.js";
-import { termId } from "../../../corpus/index/postings/posting.js";
 import { isPhrase } from "../../../text/terms/term.js";
+import { termId } from "../../../text/terms/term-id.js";
 import { termFrequency } from "../../../text/terms/weights.js";
 import { dot, sumOf, type Vector } from "../../vector.js";
 import { profileOf } from "../profile.js";
