@@ -30,19 +30,19 @@ function served() {
 
 /** Starts `watch` on the one store, and waits for its API's first answer. */
 async function startWatch(interval) {
-  const began = performance.now();
+  const [{ polls: pollsBefore }, began] = [await served(), performance.now()];
   const watch = installation.start("watch", "--interval", interval);
   watch.stdout.resume();
   const api = await apiOf(watch);
   await fetch(`${api}/healthz`);
-  return { watch, api, startSeconds: (performance.now() - began) / 1000 };
+  return { watch, api, pollsBefore, startSeconds: (performance.now() - began) / 1000 };
 }
 
-/** What a phase costs, from now until `isOver` holds of its polls and seconds. */
-async function measure(phase, { watch, startSeconds }, isOver, eachTick = () => {}) {
+/** What a phase costs, from now until `isOver` holds of the polls since the start and of its own seconds. */
+async function measure(phase, { watch, pollsBefore, startSeconds }, isOver, eachTick = () => {}) {
   const [began, before, { polls: earlier }] = [performance.now(), await usageOf(watch), await served()];
   let [polls, seconds] = [0, 0];
-  while (!isOver(polls, seconds)) {
+  while (!isOver(earlier + polls - pollsBefore, seconds)) {
     await whileAlive(watch, Promise.all([sleep(TICK), eachTick(seconds)]));
     [polls, seconds] = [(await served()).polls - earlier, (performance.now() - began) / 1000];
   }
@@ -92,6 +92,8 @@ await inWatch(`${flags.interval}s`, async (running) => {
   phases.push(await measure("on schedule", running, (_, seconds) => seconds >= length, publishAndAsk));
 });
 await inWatch("12h", async (running) => {
+  // Each feed keeps its place in the last schedule, so all are polled once more before the rest begins.
+  await measure("last round", running, (polls) => polls >= flags.feeds);
   await sleep(GRACE);
   phases.push(await measure("at rest", running, (_, seconds) => seconds >= flags.rest));
 });
