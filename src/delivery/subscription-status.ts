@@ -62,6 +62,18 @@ export function subscriptionStatus(
   return Object.entries(subscriptions).map(([name, settings]) => statusOf(database, log, name, settings));
 }
 
+/** The newest first. */
+export function setAsideMessages(database: Database, log: EventLog, name: string, limit = Infinity): SetAsideMessage[] {
+  return new SetAside(database, name).newest(limit).map(({ after, through, digest, time, error, standing }) => ({
+    id: String(through),
+    after: String(after),
+    title: digest ? "A digest" : (log.at([through]).map(entryOf)[0]?.title ?? ""),
+    time: isoTime(time),
+    error,
+    final: standing === "final",
+  }));
+}
+
 function statusOf(database: Database, log: EventLog, name: string, settings: SubscriptionSettings): SubscriptionStatus {
   const channel = channelOf(settings);
   const cursor = channel === "atom" ? undefined : new Cursors(database).get(name);
@@ -88,14 +100,7 @@ function statusOf(database: Database, log: EventLog, name: string, settings: Sub
     pausedAt: optionalIsoTime(pause?.time),
     nextDigestAt: settings.digest && digest && isoTime(nextDigest(digest.time, settings)),
     setAsideCount: open + setAside.count("deferred") + setAside.count("final"),
-    setAside: setAside.newest(MAX_SET_ASIDE_SHOWN).map(({ after, through, digest, time, error, standing }) => ({
-      id: String(through),
-      after: String(after),
-      title: digest ? "A digest" : (log.at([through]).map(entryOf)[0]?.title ?? ""),
-      time: isoTime(time),
-      error,
-      final: standing === "final",
-    })),
+    setAside: setAsideMessages(database, log, name, MAX_SET_ASIDE_SHOWN),
     withheld: withheld.count,
     withheldIsPartial: withheld.isPartial,
   };

@@ -1,4 +1,4 @@
-import type { EventLoopUtilization } from "node:perf_hooks";
+import { type EventLoopUtilization, performance } from "node:perf_hooks";
 import { SECOND } from "../core/time.js";
 
 /** Long enough for a new thread to get up to speed. */

@@ -18,6 +18,8 @@ export function oneLine(text: string): string {
 export class Output {
   /** Hides the secrets in addresses in all that is printed. An open store knows better which parts are secret. */
   hide: (text: string) => string = maskSuspects;
+  /** The header row of a CSV that turns out to have no rows. */
+  headings?: string[];
   #progressAt = Date.now();
   #showsProgress = false;
 
@@ -51,7 +53,7 @@ export class Output {
 
   /** Prints the rows that CSV has held back. */
   async end(): Promise<void> {
-    if (this.#table) await this.write(this.#table.end());
+    if (this.#table) await this.write(this.#table.end(this.headings));
   }
 
   /** Text that is a format of its own, such as CSV. */

@@ -10,6 +10,7 @@ export function withSearchFilters(command: Command): Command {
     .option("--source <site>", "only documents from this site")
     .option("--member <name>", "only documents that name this member of a list")
     .option("--list <name>", "the list of the members, if there are several")
+    .option("--names <names>", "in the place of a list: names, with commas between them")
     .option("--from <date>", "only documents of this date or later")
     .option("--to <date>", "only documents of this date or earlier")
     .option("--time-zone <zone>", "whose days are meant, such as Europe/Berlin (default: this machine's)");

@@ -1,7 +1,7 @@
 import type { Brief } from "../../briefs/brief.js";
 import { UsageError } from "../../core/errors.js";
 import { userName } from "../../core/settings/user-name.js";
-import { shorten } from "../../core/text.js";
+import { plural, shorten } from "../../core/text.js";
 import { mapTexts } from "../../corpus/secrets/masks.js";
 import type { Transaction } from "../../store/transaction.js";
 import {
@@ -9,6 +9,7 @@ import {
   type Collection,
   type CollectionStore,
   type Item,
+  type Snapshot,
 } from "../queries/collections/collection-store.js";
 import {
   type CollectionKey,
@@ -24,12 +25,15 @@ import {
   savedReports,
   tidyName,
 } from "../queries/collections/collections.js";
-import { type Savable, type Subject, savableOf } from "../queries/collections/snapshot.js";
+import { checkedNote, joinedNotes } from "../queries/collections/notes.js";
+import { addCopies, copyAmong, placed, requireRoomFor } from "../queries/collections/placing.js";
+import { type Savable, type Subject, savablesOf } from "../queries/collections/snapshot.js";
+import { paced } from "../queries/paced.js";
 import { zoneNamed } from "../queries/search.js";
 import type { Views } from "../queries/views.js";
 import type { Writer } from "./writer.js";
 
-const LIMITS = { collections: 500, items: 1000, note: 10_000, title: 500 };
+const LIMITS = { collections: 500, title: 500 };
 const TITLE_SHOWN = 60;
 
 export interface CollectionChange {
@@ -77,31 +81,29 @@ export class Collections {
     return this.#masked(collectionBrief(findCollection(this.#store, key), this.items(key, options)));
   }
 
-  /** The ids of the collections that have this, or an earlier state of the story. */
+  /** The ids of the collections that have this, an earlier state of the story, or one of the affair's stories. */
   async holding(subject: Subject): Promise<number[]> {
-    const { kind, parts } = await this.#savable(subject);
-    const wanted = new Set(parts);
+    const savables = await this.#savables(subject);
+    const [kind, wanted] = [savables[0]?.kind, new Set(savables.flatMap(({ parts }) => parts))];
     const isIt = (item: Item): boolean => item.kind === kind && item.parts.some((part) => wanted.has(part));
     return this.#store.all().flatMap((collection) => (this.#store.itemsOf(collection).some(isIt) ? collection.id : []));
   }
 
   /**
    * Copies a document or story to the end of a collection, which is made if no other has that name. A story that has only
-   * grown takes the place of its earlier copy. An edited page is saved beside its earlier version.
+   * grown takes the place of its earlier copy. An edited page is saved beside its earlier version. An affair's
+   * stories are saved in one change, and its note goes to the introduction.
    */
   async save(key: CollectionKey, subject: Subject, { note }: { note?: string } = {}): Promise<CollectionChange> {
-    const { kind, parts, snapshot } = await this.#savable(subject);
-    const [taken, store, given, has] = [snapshot(), this.#store, checkedNote(note), new Set(parts)];
+    const savables = await this.#savables(subject);
+    const given = checkedNote(note);
+    if ("affair" in subject) return this.#saveStories(key, savables, given);
+    const savable = savables[0] as Savable;
+    const [{ kind, parts }, taken, store] = [savable, savable.snapshot(), this.#store];
     return this.#write((tx) => {
-      const isNew = typeof key === "string" && !store.all().some((one) => isNamed(one, key));
-      const collection = isNew ? this.#empty(tx, key) : findCollection(store, key);
-      const alike = store.itemsOf(collection).filter((item) => item.kind === kind);
-      const covering = alike.find((item) => parts.filter((part) => item.parts.includes(part)).length === parts.length);
-      const earlier = covering ?? alike.find((item) => item.parts.every((part) => has.has(part)));
-      // A note that is there already is the user's work too.
-      const joined = checkedNote(
-        given && !earlier?.note?.includes(given) ? `${earlier?.note ?? ""}\n${given}` : earlier?.note,
-      );
+      const collection = this.#foundOrMade(tx, key);
+      const { covering, earlier } = copyAmong(store.itemsOf(collection), savable);
+      const joined = joinedNotes(earlier?.note, given);
       const title = quoted(taken.story.title);
       if (covering && joined === covering.note)
         return {
@@ -112,11 +114,7 @@ export class Collections {
       if (covering)
         return this.#change(tx, collection, `Added to the note on ${title}.`, {}, { ...covering, note: joined });
       const item = { ...earlier, id: store.nextId(tx), kind, parts, saved: Date.now(), note: joined };
-      const items = earlier
-        ? collection.items.with(collection.items.indexOf(earlier.id), item.id)
-        : [...collection.items, item.id];
-      if (items.length > LIMITS.items)
-        throw new UsageError("collection-full", `a collection holds at most ${LIMITS.items} items`);
+      const items = placed(collection.items, item.id, earlier);
       store.addItem(tx, item, taken);
       const description = earlier
         ? `Brought ${title} up to date in “${collection.name}”.`
@@ -228,15 +226,31 @@ export class Collections {
     });
   }
 
-  async #savable(subject: Subject): Promise<Savable> {
-    const real = "url" in subject ? { url: await this.realAddress(subject.url) } : subject;
-    return savableOf(this.#views, real);
+  async #saveStories(key: CollectionKey, savables: Savable[], note: string | undefined): Promise<CollectionChange> {
+    requireRoomFor(savables.length);
+    const taken: [Savable, Snapshot][] = [];
+    for await (const savable of paced(savables)) taken.push([savable, savable.snapshot()]);
+    return this.#write((tx) => {
+      const collection = this.#foundOrMade(tx, key);
+      const { items, saved } = addCopies(tx, this.#store, collection, taken);
+      const edits = { items, note: joinedNotes(collection.note, note) };
+      if (saved === 0 && edits.note === collection.note)
+        return { collection: collection.id, description: `Its stories are in “${collection.name}” already.` };
+      return this.#change(tx, collection, `Saved ${plural(saved, "story", "stories")} to “${collection.name}”.`, edits);
+    });
   }
 
-  #empty(tx: Transaction, name: string): Collection {
+  async #savables(subject: Subject): Promise<Savable[]> {
+    const real = "url" in subject ? { url: await this.realAddress(subject.url) } : subject;
+    return savablesOf(this.#views, real);
+  }
+
+  #foundOrMade(tx: Transaction, key: CollectionKey): Collection {
+    if (typeof key === "number" || this.#store.all().some((one) => isNamed(one, key)))
+      return findCollection(this.#store, key);
     if (this.#store.all().length >= LIMITS.collections)
       throw new UsageError("too-many-collections", `a store holds at most ${LIMITS.collections} collections`);
-    return { id: this.#store.nextId(tx), name: this.#freeName(name), updated: Date.now(), items: [] };
+    return { id: this.#store.nextId(tx), name: this.#freeName(key), updated: Date.now(), items: [] };
   }
 
   #freeName(typed: string, owner?: number): string {
@@ -285,12 +299,6 @@ export class Collections {
   #masked<T>(value: T): T {
     return mapTexts(value, this.writer.mask.hide);
   }
-}
-
-function checkedNote(typed = ""): string | undefined {
-  const note = typed.replace(/\r\n?/g, "\n").trim();
-  if (note.length > LIMITS.note) throw new UsageError("long-note", `a note has at most ${LIMITS.note} characters`);
-  return note || undefined;
 }
 
 function quoted(title: string): string {

@@ -9,6 +9,7 @@ import type { Settings } from "../config/settings.js";
 import { findList, listSummaries } from "./lists.js";
 import type { Reads } from "./views.js";
 
+const MOST_NAMES = 50;
 const VERDICTS_KEPT = 1_000_000;
 
 /** By a member's names, then by revision. Revisions never change, so no text is read twice for one member. */
@@ -72,8 +73,19 @@ export class ListMember {
   }
 }
 
-/** The list may go unnamed if there is only one. */
-export function membersOf(views: Reads<"lists">, settings: Settings, typed: string | undefined): ListMember[] {
+/** Whose members are meant. */
+export interface Membership {
+  /** A list, as `name` or `topic/name`. It is needed only if there are several. */
+  list?: string;
+  /** In the place of a list: its members' names, with commas between them. */
+  names?: string;
+}
+
+export function membersOf(views: Reads<"lists">, settings: Settings, { list: typed, names }: Membership): ListMember[] {
+  if (names !== undefined) {
+    if (typed !== undefined) throw new UsageError("bad-names", "give a list or names, and not both");
+    return namesIn(names).map((name) => new ListMember(views.corpus, name, [{ name, list: "", status: "seed" }]));
+  }
   const { topic, list, seeds } = findList(views, settings, typed ?? onlyList(views, settings));
   const learned = views.lists.namesOf(topic).filter((name) => name.list === list);
   // No run has taken up a list that is new in the config.
@@ -89,19 +101,31 @@ export function membersOf(views: Reads<"lists">, settings: Settings, typed: stri
 export function findMember(
   views: Reads<"lists">,
   settings: Settings,
-  list: string | undefined,
+  membership: Membership,
   typed: string,
 ): ListMember {
-  const members = membersOf(views, settings, list);
+  const members = membersOf(views, settings, membership);
   const member = members.find(({ name }) => name === typed) ?? members.find((one) => one.goesBy(typed));
   if (!member) throw new UsageError("unknown-member", `"${typed}" is not a member of the list`);
   return member;
 }
 
+function namesIn(typed: string): string[] {
+  const names = [...new Set(typed.split(/[,;，、]/).map((name) => name.trim()))].filter((name) =>
+    /[\p{L}\p{N}]/u.test(name),
+  );
+  if (names.length === 0 || names.length > MOST_NAMES)
+    throw new UsageError("bad-names", `give 1 to ${MOST_NAMES} names, with commas between them`);
+  return names;
+}
+
 function onlyList(views: Reads<"lists">, settings: Settings): string {
   const names = listSummaries(views, settings).map(({ topic, list }) => `${topic}/${list}`);
   if (names.length === 0)
-    throw new UsageError("unknown-list", "there is no list: add one under a topic's `lists:` in the config");
+    throw new UsageError(
+      "unknown-list",
+      "there is no list: give names, or add one under a topic's `lists:` in the config",
+    );
   if (names.length > 1) throw new UsageError("ambiguous-list", `say which list you mean: ${names.join(", ")}`);
   return names.join();
 }

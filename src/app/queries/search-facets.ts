@@ -5,12 +5,12 @@ import { candidatesFor } from "../../stages/ontology/candidates.js";
 import { compareText } from "../../stages/ontology/label.js";
 import type { Settings } from "../config/settings.js";
 import { findLabel } from "./labels.js";
-import { findMember } from "./list-members.js";
+import { findMember, type Membership } from "./list-members.js";
 import type { Card } from "./search-cards.js";
 import { periodOf } from "./search-period.js";
 import type { Reads } from "./views.js";
 
-export interface SearchFilters {
+export interface SearchFilters extends Membership {
   /** Only documents that this topic matches. */
   topic?: string;
   /** Only documents with this label or a narrower one. */
@@ -19,8 +19,6 @@ export interface SearchFilters {
   source?: string;
   /** Only documents that name this member of a list. */
   member?: string;
-  /** The list of the members, as `name` or `topic/name`. It is needed only if there are several. */
-  list?: string;
   /** Only documents dated within these, both included. A day, a month or a year is included whole. */
   from?: string;
   to?: string;
@@ -67,8 +65,8 @@ export class Facets {
 
   /** Throws a `UsageError` for a filter that cannot be meant. */
   constructor(views: Views & Reads<"lists">, settings: Settings, filters: SearchFilters, zone: TimeZone) {
-    const { topic, label, source, member, list, from, to } = filters;
-    if (list !== undefined && member === undefined)
+    const { topic, label, source, member, list, names, from, to } = filters;
+    if ((list ?? names) !== undefined && member === undefined)
       throw new UsageError("no-member", "a list narrows nothing by itself: name one of its members too");
     const isInPeriod = (from ?? to) === undefined ? undefined : periodOf(from, to, zone);
     // The cheapest filter comes first.
@@ -81,7 +79,7 @@ export class Facets {
       ),
       labels: new Facet((card) => labelsOf(views, card), label === undefined ? undefined : labelFilter(views, label)),
     };
-    const named = member === undefined ? undefined : findMember(views, settings, list, member);
+    const named = member === undefined ? undefined : findMember(views, settings, filters, member);
     // Counting by member would read many texts, so it only filters.
     const naming = new Facet(() => [], named && (({ revision }): boolean => named.isNamedIn(revision)));
     this.#filtering = [...Object.values(this.#facets), naming].filter(({ admits }) => admits);

@@ -1,5 +1,5 @@
 import { UsageError } from "../../core/errors.js";
-import { plural } from "../../core/text.js";
+import { plural, shorten } from "../../core/text.js";
 import { isoTime } from "../../core/time.js";
 import type { Change } from "../../stages/stories/by-hand/changes.js";
 import type { JoinedAffairs } from "../../stages/stories/by-hand/join-affairs.js";
@@ -7,6 +7,8 @@ import type { Matter, Stance } from "../../stages/stories/stances.js";
 import { affairRef, storyWith } from "./stories.js";
 import { affairWith, titleOf } from "./stories-affairs.js";
 import type { Reads } from "./views.js";
+
+const TITLE_SHOWN = 60;
 
 /** A story or an affair that the user follows or has muted. */
 export interface Followed {
@@ -119,10 +121,14 @@ export function numberIn(typed: string): string | undefined {
 
 function describe(views: Reads<"stories">, { action, stories: [story, other], texts, before, after }: Change): string {
   const reports = plural(texts.length, "report");
-  if (action === "split") return `Split ${reports} off story ${story}, as story ${other}.`;
-  if (action === "join") return `Joined story ${other}, with ${reports}, to story ${story}.`;
+  const named = (id: number): string => {
+    const title = titleOf(views, id);
+    return title ? `“${shorten(title, TITLE_SHOWN)}”` : `story ${id}`;
+  };
+  if (action === "split") return `Split ${reports} off ${named(story)}, as ${named(other ?? story)}.`;
+  if (action === "join") return `Joined a story of ${reports} to ${named(story)}.`;
   const isOut = after[0]?.filing === "apart";
   const affair = affairWith(views, String((isOut ? before : after)[0]?.filing));
-  const name = affair ? `the affair "${affairRef(views, affair).name}"` : "an affair";
-  return isOut ? `Took story ${story} out of ${name}.` : `Put story ${story} in ${name}.`;
+  const name = affair ? `the affair “${affairRef(views, affair).name}”` : "an affair";
+  return isOut ? `Took ${named(story)} out of ${name}.` : `Put ${named(story)} in ${name}.`;
 }

@@ -3,9 +3,10 @@ import type { RouteConfig } from "@hono/zod-openapi";
 import type { Hono, MiddlewareHandler } from "hono";
 import { matchedRoutes } from "hono/route";
 import { z } from "zod";
+import { FOR_SCREENS } from "../../text/files/record-table.js";
 import { api } from "./api/api.js";
 import { csvParameters, csvReply } from "./api/csv.js";
-import type { ApiEnv } from "./api/operation.js";
+import { type ApiEnv, time } from "./api/operation.js";
 import { Refusal } from "./refusal.js";
 
 type Page = Record<string, unknown> & { next?: string };
@@ -15,6 +16,7 @@ interface Listing {
   options: z.ZodType<{ format?: string; decimal?: string; table: string }>;
   /** Its largest page, if it has pages. */
   limit?: number;
+  answer: Record<string, z.ZodType | undefined>;
 }
 
 /** By path, as the router writes it. */
@@ -53,7 +55,7 @@ export function csvReplies(app: Hono<ApiEnv>): MiddlewareHandler {
       url.searchParams.set("cursor", cursor);
       return ask();
     };
-    return csvReply(name, rowsOf(first, options.table, pageAt), options);
+    return csvReply(name, rowsOf(first, options.table, pageAt), options, headingsOf(listing.answer[options.table]));
   };
 }
 
@@ -83,7 +85,19 @@ function offerCsv(route: RouteConfig): Listing | undefined {
     return { name, in: "query", description, schema: { type: "string", enum: values } };
   });
   const limit = query.cursor && query.limit && z.toJSONSchema(query.limit).maximum;
-  return { options: z.object(shape), limit };
+  return { options: z.object(shape), limit, answer };
+}
+
+/** The columns that records of this schema make. */
+function headingsOf(schema: unknown, path = ""): string[] {
+  if (schema instanceof z.ZodArray || schema instanceof z.ZodOptional || schema instanceof z.ZodNullable)
+    return headingsOf(schema.unwrap(), path);
+  if (schema instanceof z.ZodUnion) return [...new Set(schema.options.flatMap((option) => headingsOf(option, path)))];
+  if (schema instanceof z.ZodObject) {
+    const fields = Object.entries(schema.shape).filter(([name]) => name !== FOR_SCREENS);
+    return fields.flatMap(([name, field]) => headingsOf(field, path ? `${path}.${name}` : name));
+  }
+  return [schema instanceof z.ZodString && schema.def === time.def ? `${path} (UTC)` : path || "value"];
 }
 
 function shapeOf(schema: unknown): Record<string, z.ZodType | undefined> {

@@ -4,6 +4,8 @@ import { secureHeaders } from "hono/secure-headers";
 import { Refusal } from "./refusal.js";
 
 const MAX_BODY_MB = 2;
+/** A brief names every report of its stories, in about 300 bytes each. */
+const MAX_BRIEF_MB = 16;
 
 /** The pages run only our own files, so that crawled text cannot act even if it did reach the mark-up. */
 export const strictHeaders: MiddlewareHandler = secureHeaders({
@@ -32,14 +34,20 @@ export const ownPagesOnly: MiddlewareHandler = ({ req }, next) => {
   throw new Refusal(403, "foreign-origin", "another web page may not use this API");
 };
 
-export const smallBodiesOnly: MiddlewareHandler = bodyLimit({
-  maxSize: MAX_BODY_MB * 1024 * 1024,
-  onError: (context) => {
-    // The rest of the body is not read, so the connection is of no further use.
-    context.header("connection", "close");
-    throw new Refusal(413, "body-too-large", `a request's body may have at most ${MAX_BODY_MB} MB`);
-  },
-});
+export const smallBodiesOnly: MiddlewareHandler = (context, next) => {
+  const isBrief = context.req.path === "/api/brief/export";
+  const refusal = isBrief
+    ? `this brief is over ${MAX_BRIEF_MB} MB: drop some stories, or export it from the command line`
+    : `a request's body may have at most ${MAX_BODY_MB} MB`;
+  return bodyLimit({
+    maxSize: (isBrief ? MAX_BRIEF_MB : MAX_BODY_MB) * 1024 * 1024,
+    onError: () => {
+      // The rest of the body is not read, so the connection is of no further use.
+      context.header("connection", "close");
+      throw new Refusal(413, "body-too-large", refusal);
+    },
+  })(context, next);
+};
 
 function hostOf(url: string): string | undefined {
   return URL.parse(url)?.host;

@@ -1,4 +1,4 @@
-import { BYTE_ORDER_MARK, type Cell, type CsvOptions, csvLine } from "./write-csv.js";
+import { type Cell, type CsvOptions, csvLine, csvOf } from "./write-csv.js";
 
 /** The records are held back until there are this many, or this much text, to learn the columns from. */
 const SAMPLE = { records: 1000, characters: 4_000_000 };
@@ -6,12 +6,19 @@ const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
 const DAY = /^\d{4}-\d\d-\d\d$/;
 /** These are what somebody wrote, even if that looks like a date. */
 const WRITTEN = /(?:^|\.)(?:title|text|snippet|excerpt|summary|note|name|label|item|member|tags|topics?|terms)$/;
+/** Their later digits mean nothing. */
+const SCORE = /(?:^|\.)(?:score|relevance|similarity|confidence)$/;
 /** Positions in a text serve a screen, and mean nothing in a table. */
-const FOR_SCREENS = "highlights";
+export const FOR_SCREENS = "highlights";
 
 type Value = string | number | boolean;
 /** A record's values by their paths, such as `first.url`. A path through a list has several. */
 type Fields = Map<string, Value[]>;
+
+export interface TableOptions extends CsvOptions {
+  /** The header row, in case there is no record to learn it from. */
+  headings?: string[];
+}
 
 interface Column {
   path: string;
@@ -42,15 +49,16 @@ export class RecordTable {
     return this.end();
   }
 
-  /** The lines that were held back. */
-  end(): string {
+  /** The lines that were held back, or `headings` alone if there was no record. */
+  end(headings: string[] = []): string {
     const sample = this.#sample.splice(0);
-    if (sample.length === 0) return "";
+    if (this.#columns) return "";
+    if (sample.length === 0) return headings.length > 0 ? csvOf([headings], this.options) : "";
     const columns = columnsOf(sample);
     this.#columns = columns;
     const header = columns.map(({ path, kind }) => (kind === "instant" ? `${path} (UTC)` : path || "value"));
     if (this.#hasLastColumn) header.push("other fields");
-    return BYTE_ORDER_MARK + csvLine(header, this.options) + sample.map((one) => this.#line(one, columns)).join("");
+    return csvOf([header], this.options) + sample.map((one) => this.#line(one, columns)).join("");
   }
 
   #line(fields: Fields, columns: Column[]): string {
@@ -65,14 +73,14 @@ export class RecordTable {
 /** CSV in pieces of whole lines. */
 export async function* csvOfRecords(
   records: AsyncIterable<unknown> | Iterable<unknown>,
-  options?: CsvOptions,
+  options?: TableOptions,
 ): AsyncGenerator<string> {
   const table = new RecordTable(options);
   for await (const record of records) {
     const lines = table.add(record);
     if (lines) yield lines;
   }
-  yield table.end();
+  yield table.end(options?.headings);
 }
 
 function collect(value: unknown, path: string, fields: Fields): void {
@@ -85,6 +93,7 @@ function collect(value: unknown, path: string, fields: Fields): void {
   const values = fields.get(path) ?? [];
   fields.set(path, values);
   if (Array.isArray(value)) for (const one of value) collect(one, path, fields);
+  else if (typeof value === "number" && SCORE.test(path)) values.push(Number(value.toFixed(4)));
   else if (value !== undefined && value !== null) values.push(value as Value);
 }
 

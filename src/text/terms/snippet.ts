@@ -5,6 +5,8 @@ import type { AnalysisOptions } from "./term.js";
 import { type Token, tokenize } from "./tokenize.js";
 
 const LENGTH = 220;
+/** With no term to look for, no more of a text is read. */
+const OPENING = 5 * LENGTH;
 /** How much is shown before the first match, unless its sentence starts later. */
 const LEAD_IN = 70;
 /** A phrase ends at a quotation mark, or at the stop in "Amazon.com", but the sentence goes on. */
@@ -24,9 +26,10 @@ export function snippet(
   keys: Iterable<string>,
   options: AnalysisOptions & { phrasesWhole?: boolean } = {},
 ): Snippet {
-  const tokens = tokenize(text, language);
+  const wanted = [...keys];
+  const tokens = tokenize(wanted.length > 0 ? text : text.slice(0, OPENING), language);
   const thesauri = [thesaurusOf(options, language), new Thesaurus(definedAcronyms(tokens, text))];
-  const matches = matchesAmong(tokens, [...keys], thesauri, options.phrasesWhole);
+  const matches = matchesAmong(tokens, wanted, thesauri, options.phrasesWhole);
   const anchor = startOfBestWindow(tokens.filter((token) => matches.has(token)))?.start ?? 0;
   const lead = tokens.filter(({ start }) => start >= anchor - LEAD_IN && start <= anchor);
   const opensSentence = ({ gap, start }: Token): boolean =>

@@ -2,7 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listAffairs } from "../../../src/app/queries/stories-affairs.js";
 import { dailyRows, problemsIn, row, TOPIC, urlOf } from "../../corpus/upkeep/support.js";
+import { DISPUTE, MINISTER } from "../../stages/stories/matters.js";
 import { runCommand } from "../../support/cli.js";
 import { testMonitor } from "../../support/monitor.js";
 import { prose } from "../../support/news.js";
@@ -15,6 +17,25 @@ const report = (name) => ({
   text: `${EVENT} ${prose(name)}`,
 });
 const storyAt = ({ tables }, name) => tables.stories.storyOf(tables.documents.find(urlOf(name)).id);
+
+test("an affair is saved as its stories, in one change, and again only as far as it is new", async () => {
+  const monitor = await testMonitor(TOPIC);
+  const { collections } = monitor;
+  const titles = () => collections.items("Strike").map(({ title }) => title);
+  await monitor.ingestRows([...MINISTER, ...DISPUTE.slice(0, 3)].sort((a, b) => a.date.localeCompare(b.date)));
+  const [{ affair }] = listAffairs(monitor.views, { name: "dockers" }).affairs;
+  await collections.save("Strike", { affair }, { note: "So far." });
+  expect(collections.brief("Strike").note).toBe("So far.");
+  expect((await collections.save("Strike", { affair })).change).toBeUndefined();
+  await monitor.ingestRows(DISPUTE.slice(3));
+  expect((await collections.save("Strike", { affair })).description).toBe("Saved 1 story to “Strike”.");
+  expect(titles()).toEqual(DISPUTE.map(({ title }) => title));
+  collections.undo();
+  collections.undo();
+  expect(collections.list()).toEqual([]);
+  await expect(collections.save("Strike", { affair: "999" })).rejects.toThrow("no affair 999");
+  expect(problemsIn(monitor)).toEqual([]);
+});
 
 test("what is saved outlasts an edit and retention", async () => {
   const monitor = await testMonitor({ ...TOPIC, retention: { maxAge: "5d" } });

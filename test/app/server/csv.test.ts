@@ -16,7 +16,13 @@ it("gives all rows of any list as CSV, under its filters", async () => {
   const { unread } = await get("/inbox");
   expect(unread).toBeGreaterThan(100);
   expect(await lines("/inbox?format=csv&limit=5")).toHaveLength(unread + 1);
-  expect(await lines("/inbox?format=csv&kind=page")).toEqual([]);
+  expect(await lines("/inbox?format=csv&kind=page")).toEqual([expect.stringMatching(/"time \(UTC\)","title"/)]);
+  for (const route of ["/search?", "/export/documents?", "/coverage?by=source&to=2024-01-05&"]) {
+    const [header] = await lines(`${route}format=csv&q=battery`);
+    // A column without values is not known to hold times.
+    const plain = (line) => line.replaceAll(" (UTC)", "");
+    expect((await lines(`${route}format=csv&q=quasar`)).map(plain)).toEqual([plain(header)]);
+  }
   expect(await lines("/search?q=battery&format=csv")).toHaveLength(111);
   const period = "from=2024-01-02&to=2024-01-03&timeZone=UTC";
   const [header, row] = await lines(`/search?q=battery&sort=newest&${period}&format=csv&decimal=comma`);
@@ -46,6 +52,7 @@ it("prints all rows from the command line, and no summary among them", async () 
   const lines = async (...args) => (await runCommand(args, { cwd })).stdout.split("\r\n").slice(0, -1);
   await lines("ingest", "rows.jsonl");
   expect(await lines("search", "battery", "--csv")).toHaveLength(26);
+  expect(await lines("search", "quasar", "--csv")).toEqual((await lines("search", "battery", "--csv")).slice(0, 1));
   expect(await lines("search", "battery", "--csv", "--limit", "3")).toHaveLength(4);
   for (const listing of [["stories"], ["stories", urlOf("day3")]]) {
     const { stdout } = await runCommand([...listing, "--json", "--limit", "99"], { cwd });

@@ -33,6 +33,22 @@ describe("the server", () => {
     expect((await send("POST", "/inbox/read", Buffer.from("{}"))).status).toBe(415);
   });
 
+  it("exports a brief of 20,000 reports, and says what to do with one that is too large", async () => {
+    const { url } = await served();
+    const [day, title] = ["2026-03-02", "A headline ".repeat(8)];
+    const report = { url: `https://news.example/${"a".repeat(80)}`, title, source: "news.example", date: day };
+    const story = { story: "1", title, language: "en", from: day, to: day, sources: 1, summary: [] };
+    const stories = Array(200).fill({ ...story, reports: Array(100).fill(report) });
+    const brief = { title: "Board", warnings: [], stories, sections: [], leftOut: [] };
+    const headers = { ...signedIn, "content-type": "application/json" };
+    const route = "/brief/export?format=md";
+    const { body } = await request(`${url}/api${route}`, { method: "POST", headers, body: JSON.stringify(brief) });
+    expect(await body.text()).toMatch(/^# Board/);
+    const chunks = Readable.from(Array(170).fill(" ".repeat(100_000)));
+    const refused = await request(`${url}/api${route}`, { method: "POST", headers, body: chunks });
+    expect(await refused.body.json()).toMatchObject({ error: expect.stringContaining("drop some stories") });
+  });
+
   it("describes every route in its OpenAPI document", async () => {
     const { get } = await served();
     const { paths, components } = await get("/openapi.json");

@@ -44,6 +44,29 @@ it("leads from an alert to its affair, mutes that, compares a story's sources, a
   await button(dialog, "Join").click();
   await expect.poll(() => reports.count()).toBe(2);
   await expect.poll(() => rowsOf(page, "Changes by hand").count()).toBe(2);
+  const csv = await link(page, "CSV of the changes by hand").getAttribute("href");
+  expect(await (await page.request.get(csv)).text()).toMatch(/"join".*\r\n.*"split"/);
   await button(page, "Undo").first().click();
   await expect.poll(() => reports.count()).toBe(1);
+
+  await page.goto("/stories?show=affairs");
+  await link(page, "Largest first").click();
+  await link(page, /dockers/i).click();
+  await button(page, "Add a story").click();
+  await dialog.getByLabel("Search").fill("submarines");
+  await dialog.getByLabel(MINISTER[3].title).check();
+  await button(dialog, "Add").click();
+  await textOf(region("Timeline")).toContain(MINISTER[3].title);
+  await button(page, "Save").click();
+  await dialog.getByLabel("Name of the new collection").fill("Strike");
+  await button(dialog, "Save").click();
+  await page.getByText("Saved 5 stories to “Strike”.").waitFor();
+
+  await page.request.post("/api/story-changes", { data: { action: "put", story: MINISTER[0].url } });
+  await button(page, "Join another affair").click();
+  await dialog.getByLabel(/bridge/i).check();
+  await button(dialog, "Join").click();
+  await textOf(region("Timeline")).toContain(MINISTER[0].title);
+  await button(page.locator(".notice"), "Undo").click();
+  await textOf(region("Timeline")).not.toContain(MINISTER[0].title);
 });

@@ -36,7 +36,22 @@ it("leads from the inbox to a brief that is reordered, annotated, kept over a re
   expect(await exported()).toMatch(/^# For Monday.*### Island ferry.*> Book \\<b\\>seats.*### Fire closes/s);
   expect(await flawsOf(page)).toEqual([]);
 
+  await page.getByLabel("Period").selectOption("Past month");
+  await headlines().toEqual([fire, FERRY.title]);
+  await button(page, "Apply them to these days").click();
+  expect(await exported()).toMatch(/^# For Monday.*### Island ferry.*Book .*### Fire closes/s);
+  await button(page, "Undo").click();
+  expect(await flawsOf(page)).toEqual([]);
+  await link(page, "Back to that draft").click();
+  await headlines().toEqual([FERRY.title, fire]);
+
   await button(page, "Start afresh").click();
+  await headlines().toEqual([fire, FERRY.title]);
+
+  await page.setViewportSize({ width: 1280, height: 1400 });
+  await ferry.getByTitle("Drag to reorder").dragTo(page.getByRole("article").first());
+  await headlines().toEqual([FERRY.title, fire]);
+  await ferry.getByTitle("Drag to reorder").dragTo(page.getByRole("article").last());
   await headlines().toEqual([fire, FERRY.title]);
 
   const phone = await open(monitor, "/settings", { ...PHONE, colorScheme: "dark" });

@@ -59,6 +59,24 @@ it("goes from a bar of coverage to its documents, saves some, and sends them on"
   await textsOf(link(rowsOf(page, "Collections"))).toEqual(["Monday"]);
 });
 
+it("compares typed names without a list, and scales each row by itself", async () => {
+  const rows = dailyRows(0, 4).map((row, at) => ({
+    ...row,
+    text: `${row.text} It cites ${at ? "Veltrane" : "Quenlith"}.`,
+  }));
+  const page = await open(await startMonitor(topicYaml(), { rows }), "/coverage?by=member&to=2024-01-07");
+  await page.getByLabel("Names to compare").fill("Veltrane, Quenlith");
+  await button(page, "Compare").click();
+  const bar = link(page.getByRole("list", { name: "Quenlith" }), "1 document, 25.0%");
+  const height = () => expect.poll(() => bar.locator("i").evaluate(({ style }) => Number.parseInt(style.height, 10)));
+  await height().toBe(33);
+  await link(page, "Scale each row").click();
+  await height().toBe(100);
+  expect(await flawsOf(page)).toEqual([]);
+  await bar.click();
+  await textOf(page.locator(".total")).toBe("1 result");
+});
+
 it("has a CSV behind each page's lists", { timeout: 180_000 }, async () => {
   const rows = dailyRows(0, 3);
   const page = await open(await startMonitor(topicYaml({ lists: { makers: ["Veltrane", "Quenlith"] } }), { rows }));

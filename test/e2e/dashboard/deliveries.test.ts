@@ -17,6 +17,8 @@ test("a set-aside event is sent again from Health", async () => {
   await card.getByText("1 event set aside").click();
   await textOf(card).toMatch(/Zebras\sThe receiver answered 422 .*given up/);
   expect(await flawsOf(page)).toEqual([]);
+  const csv = await card.getByRole("link", { name: "CSV of the set-aside events of team" }).getAttribute("href");
+  expect(await (await page.request.get(csv)).text()).toMatch(/"title".*\r\n.*"Zebras".*422.*\r\n$/);
   hook.answer = () => 204;
   await button(card, "Send again").click();
   await expect.poll(hook.ids).toEqual(["2", "1"]);

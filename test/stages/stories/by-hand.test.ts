@@ -100,7 +100,9 @@ test("the commands reach all of it", async () => {
   expect(await cli("mute", "affair", 1)).toContain("Muted affair 1");
   expect(await cli("following")).toMatch(/^Muted affair 1 .*\n +0 reports since/);
   expect(await cli("stories", DISPUTE[0].url)).toMatch(/\(muted\)\n.*\n +affair 1: /);
-  expect(await cli("stories", "split", b.url)).toMatch(/^Split 1 report off story 1.*stories undo 1/);
+  expect(await cli("stories", "split", b.url)).toMatch(
+    /^Split 1 report off “.+”, as “.+”\. The new story is \d+.*stories undo 1/,
+  );
   expect(await cli("stories", "changes")).toContain("Split 1 report");
   expect(await cli("stories", "undo")).toContain("Undone: Split");
   expect(await cli("affairs", "rename", 1, "The", "port")).toContain('"The port"');

@@ -47,7 +47,7 @@ describe("a cell", () => {
 describe("records", () => {
   test("get a column for each field that any of them has", () => {
     const records = [
-      { title: "2020-01-02", day: "2020-01-02", first: undefined, score: 0.5, tags: ["a", "b"] },
+      { title: "2020-01-02", day: "2020-01-02", first: undefined, score: 0.500001, tags: ["a", "b"] },
       {
         title: "2020-01-03",
         first: { date: "2020-01-02T03:04:05.000Z" },

@@ -13,6 +13,7 @@ import {
   savedItems,
   savedReports,
 } from "../../queries/collections/collections.js";
+import { SAVED_ITEM_HEADINGS } from "../../queries/csv-headings.js";
 import { zoneNamed } from "../../queries/search.js";
 import { type BriefOutputOptions, withBriefOutput, writeBrief } from "../brief-output.js";
 import { localTime } from "../describe.js";
@@ -40,6 +41,7 @@ export function addCollections(program: Command): void {
   named("save", "save a copy of a document or a story; the collection is made if it is new")
     .argument("<what>", "a document's address, or a story's id")
     .option("--story", "save the whole story of the document at this address")
+    .option("--affair", "save all stories of the affair with this id")
     .option("--note <text>", "why it matters")
     .action(save);
   withBriefOutput(named("export", "write a collection as a brief; `show --csv` gives it as a table"))
@@ -118,6 +120,7 @@ async function show(
       const item = findItem(views.collections, collection, idAt(items, position));
       for (const report of savedReports(views.collections, item)) await output.result(report, describeReport);
     } else if (output.csv) {
+      output.headings = SAVED_ITEM_HEADINGS;
       for (const row of collectionRows(items)) await output.result(row, String);
     } else {
       if (collection.note && !output.isJson) await output.result(collection, ({ note }) => `${note}\n`);
@@ -130,13 +133,14 @@ async function show(
 async function save(
   name: string,
   what: string,
-  options: { story?: boolean; note?: string },
+  options: { story?: boolean; affair?: boolean; note?: string },
   command: Command,
 ): Promise<void> {
   const invocation = invocationOf(command);
   requireStore(invocation);
   const done = await acting(invocation, async (monitor) => {
     const id = /^#?(\d+)$/.exec(what.trim())?.[1];
+    if (options.affair) return monitor.collections.save(name, { affair: id ?? what }, options);
     if (id) return monitor.collections.save(name, { story: id }, options);
     const url = await monitor.realAddress(documentAddress(what) ?? what);
     const document = options.story ? monitor.views.corpus.documents.find(url) : undefined;

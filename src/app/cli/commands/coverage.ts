@@ -10,6 +10,7 @@ import {
   DIMENSIONS,
 } from "../../queries/coverage/coverage.js";
 import { UNITS } from "../../queries/coverage/periods.js";
+import { coverageHeadings } from "../../queries/csv-headings.js";
 import { invocationOf, reading } from "../invocation.js";
 import { positiveInteger } from "../options.js";
 import { table } from "../output.js";
@@ -22,9 +23,10 @@ export function addCoverage(program: Command): void {
     .description("count documents over time, by topic, by source or by the members of a list")
     .argument("[word...]", "words or a query, to count only what they find")
     .addOption(
-      new Option("--by <series>", "(default: member with --list, source with --topic, or else topic)").choices(
-        DIMENSIONS,
-      ),
+      new Option(
+        "--by <series>",
+        "(default: member with --list or --names, source with --topic, or else topic)",
+      ).choices(DIMENSIONS),
     )
     .addOption(new Option("--per <period>", "weeks begin on Monday").choices(UNITS).default("week"))
     .option("--shares", "show shares rather than counts; --json and --csv have both")
@@ -40,8 +42,15 @@ async function coverage(
   const invocation = invocationOf(command);
   const { settings, output } = invocation;
   const words = await searchWords(invocation, parts);
-  const { topic, list, member, by = list && !member ? "member" : topic ? "source" : "topic" } = options;
+  const {
+    topic,
+    list,
+    names,
+    member,
+    by = (list ?? names) && !member ? "member" : topic ? "source" : "topic",
+  } = options;
   const counted = await reading(invocation, (views) => coverageOf(views, settings, words, { ...options, by }));
+  output.headings = coverageHeadings(counted.by);
   if (output.printsRecords) for (const row of coverageRows(counted)) await output.result(row, String);
   else await output.result(counted, () => describe(counted, options.shares));
   if (counted.more > 0) output.note(`Not shown: ${plural(counted.more, `smaller ${by}`)}. Raise --limit.`);

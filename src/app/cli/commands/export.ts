@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { labelRecord } from "../../../stages/ontology/exchange/record.js";
+import { DOCUMENT_HEADINGS } from "../../queries/csv-headings.js";
 import { itemAssertions } from "../../queries/label-proofs.js";
 import { documentRecords, type SearchScope } from "../../queries/search.js";
 import { invocationOf, reading } from "../invocation.js";
@@ -27,6 +28,7 @@ async function exportDocuments(parts: string[], scope: SearchScope, command: Com
   const invocation = invocationOf(command);
   const { settings, output } = invocation;
   const words = await searchWords(invocation, parts);
+  output.headings = DOCUMENT_HEADINGS;
   await reading(invocation, async (views) => {
     for await (const record of documentRecords(views, settings, words, scope))
       await (output.csv ? output.result(record, String) : output.write(`${JSON.stringify(record)}\n`));

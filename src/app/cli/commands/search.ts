@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { plural } from "../../../core/text.js";
+import { HIT_HEADINGS } from "../../queries/csv-headings.js";
 import {
   DEFAULT_SEARCH_LIMIT,
   SEARCH_ORDERS,
@@ -30,6 +31,7 @@ async function search(parts: string[], options: SearchOptions & { counts?: boole
   const { settings, output } = invocation;
   const words = await searchWords(invocation, parts);
   if (output.csv && !options.counts) {
+    output.headings = HIT_HEADINGS;
     return reading(invocation, async (views) => {
       for await (const hit of searchHits(views, settings, words, options)) await output.result(hit, describeHit);
     });

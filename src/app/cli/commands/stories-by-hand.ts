@@ -94,7 +94,8 @@ export async function change(command: Command, verb: (stories: StoryVerbs) => Pr
   const made = await deciding(invocation, (monitor) => verb(monitor.stories));
   await invocation.output.result(
     made,
-    ({ change, description = "Queued." }) => `${description} To take it back: stories undo ${change}`,
+    ({ change, action, other, description = "Queued." }) =>
+      `${description}${action === "split" ? ` The new story is ${other}.` : ""} To take it back: stories undo ${change}`,
   );
 }
 

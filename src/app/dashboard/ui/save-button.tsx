@@ -12,7 +12,7 @@ import { Loaded } from "./states.js";
 
 type Collection = ItemOf<typeof api.collections.$get>;
 
-/** Saves a document or a story to a collection. In a row, it is an icon alone. */
+/** Saves a document, a story or an affair's stories to a collection. In a row, it is an icon alone. */
 export function SaveButton({ subject, isInRow }: { subject: Subject; isInRow?: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (!useCanChange()) return null;
@@ -40,7 +40,10 @@ function SaveDialog({ subject, onClose }: { subject: Subject; onClose(): void })
   });
   if (collections.isPending) return null;
   return (
-    <Dialog title={`Save this ${"url" in subject ? "document" : "story"}`} onClose={onClose}>
+    <Dialog
+      title={`Save this ${"url" in subject ? "document" : "story" in subject ? "story" : "affair’s stories"}`}
+      onClose={onClose}
+    >
       <Loaded query={collections}>{({ items }) => <SaveForm {...{ subject, onClose }} collections={items} />}</Loaded>
     </Dialog>
   );
@@ -65,7 +68,7 @@ function SaveForm(props: { subject: Subject; collections: Collection[]; onClose(
     >
       {holders.length > 0 && (
         <p className="chips">
-          Already in
+          {"affair" in subject ? "Some are already in" : "Already in"}
           {holders.map(({ id, name }) => (
             <Link key={id} className="chip" href={`/collections/${id}`} dir="auto">
               {name}
@@ -85,7 +88,11 @@ function SaveForm(props: { subject: Subject; collections: Collection[]; onClose(
       <Lines
         label="Note"
         name="note"
-        hint="Why it matters. The text is saved too, and outlasts retention."
+        hint={
+          "affair" in subject
+            ? "It introduces the collection, which you can edit and export as a brief."
+            : "Why it matters. The text is saved too, and outlasts retention."
+        }
         spellCheck
         autoCapitalize="sentences"
         dir="auto"

@@ -1,4 +1,5 @@
 import type { Brief, BriefReport, BriefStory } from "../../../briefs/brief.js";
+import { describeDays } from "../../../briefs/days.js";
 import type { TimeZone } from "../../../core/days.js";
 import { UsageError } from "../../../core/errors.js";
 import { plural } from "../../../core/text.js";
@@ -87,7 +88,9 @@ export function savedReports(store: CollectionStore, item: Item): SavedReport[] 
 export function collectionBrief({ name, note }: Pick<Collection, "name" | "note">, items: SavedItem[]): Brief {
   const stories = items.map(({ id, kind: _, saved: __, live: ___, ...told }) => ({ story: String(id), ...told }));
   const sources = new Set(items.flatMap(({ reports }) => reports.map(({ source }) => source)));
-  const subtitle = `${plural(items.length, "saved item")} from ${plural(sources.size, "source")}`;
+  const [first, ...later] = items.flatMap(({ from, to }) => [from, to]).sort();
+  const days = first === undefined ? "" : `${describeDays(first, later.at(-1))} · `;
+  const subtitle = `${days}${plural(items.length, "saved item")} from ${plural(sources.size, "source")}`;
   const warnings = items.length > 0 ? [] : ["Nothing is saved in this collection."];
   return { title: name, subtitle, note, warnings, stories, sections: [], leftOut: [] };
 }

@@ -6,6 +6,7 @@ import { shorten } from "../../../core/text.js";
 import { isoTime } from "../../../core/time.js";
 import { siteOf, webUrl } from "../../../core/url.js";
 import type { StoredDocument } from "../../../corpus/document-store.js";
+import { affairWith } from "../stories-affairs.js";
 import type { Reads } from "../views.js";
 import type { Item, Snapshot } from "./collection-store.js";
 
@@ -13,15 +14,25 @@ import type { Item, Snapshot } from "./collection-store.js";
 const CHARACTERS_KEPT = 2_000_000;
 const LONGEST_TITLE = 200;
 
-/** A document by its address, or a story by its id. */
-export type Subject = { url: string } | { story: string };
+/** A document by its address, or a story or an affair by its id. */
+export type Subject = { url: string } | { story: string } | { affair: string };
 
 /** What there is to save of a subject now. Taking the snapshot is the slow part. */
 export interface Savable extends Pick<Item, "kind" | "parts"> {
   snapshot(): Snapshot;
 }
 
-export function savableOf(views: Reads<"stories">, subject: Subject): Savable {
+/** An affair is saved as its stories, the earliest first. */
+export function savablesOf(views: Reads<"stories">, subject: Subject): Savable[] {
+  if (!("affair" in subject)) return [savableOf(views, subject)];
+  const affair = affairWith(views, subject.affair);
+  if (!affair) throw new UsageError("unknown-affair", `there is no affair ${subject.affair}`);
+  return Array.from(views.stories.affairs.timeline(affair.id, {}), ([, story]) =>
+    savableOf(views, { story: String(story) }),
+  );
+}
+
+function savableOf(views: Reads<"stories">, subject: Exclude<Subject, { affair: string }>): Savable {
   if ("url" in subject) {
     const document = views.corpus.documents.find(subject.url);
     if (!document) throw new UsageError("unknown-document", `there is no stored document at ${subject.url}`);

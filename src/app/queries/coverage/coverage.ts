@@ -89,7 +89,7 @@ export async function coverageOf(
     ...options,
     from,
     to,
-    list: by === "member" ? undefined : options.list,
+    ...(by === "member" && { list: undefined, names: undefined }),
   });
   const { all, named } = await tally(views, settings, cards, { ...options, by, zone });
 
@@ -152,9 +152,9 @@ async function tally(
   views: Views,
   settings: Settings,
   cards: AsyncIterable<Card>,
-  { by, list, zone, signal }: CoverageOptions & { zone: TimeZone },
+  { by, list, names, zone, signal }: CoverageOptions & { zone: TimeZone },
 ): Promise<{ all: Tally; named: Map<string, Tally> }> {
-  const members = by === "member" ? membersOf(views, settings, list) : [];
+  const members = by === "member" ? membersOf(views, settings, { list, names }) : [];
   const known = by === "topic" ? Object.keys(settings.topics) : members.map(({ name }) => name);
   const named = new Map(known.map((name): [string, Tally] => [name, new Map()]));
   const all: Tally = new Map();

@@ -2,16 +2,22 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { BRIEF_FORMATS } from "../../../briefs/formats/formats.js";
 import { collectionRows, collectionSummary, findCollection } from "../../queries/collections/collections.js";
 import type { Subject } from "../../queries/collections/snapshot.js";
+import { SAVED_ITEM_HEADINGS } from "../../queries/csv-headings.js";
 import { blaming, Refusal } from "../refusal.js";
 import { briefFile, briefShape, fileAnswer } from "./brief.js";
 import { csvReply, decimal } from "./csv.js";
 import { address, answers, apiRoutes, body, storyId, time, timeZone } from "./operation.js";
+import { affairId } from "./stories-shapes.js";
 
 const id = z.coerce.number().int().min(1);
 const params = z.object({ collection: id });
 const itemParams = params.extend({ item: id });
 const note = z.string().optional();
-const subject = { url: address.optional().describe("A document's address."), story: storyId.optional() };
+const subject = {
+  url: address.optional().describe("A document's address."),
+  story: storyId.optional(),
+  affair: affairId.optional(),
+};
 const told = briefShape.shape.stories.element.shape;
 
 const summary = z.object({ id: z.number(), name: z.string(), note, items: z.number(), updated: time });
@@ -53,7 +59,9 @@ const all = createRoute({
   request: { query: z.object(subject) },
   responses: answers(
     z.object({
-      items: z.array(summary.extend({ holdsIt: z.boolean().optional().describe("Set if `url` or `story` is given.") })),
+      items: z.array(
+        summary.extend({ holdsIt: z.boolean().optional().describe("Set if `url`, `story` or `affair` is given.") }),
+      ),
       undoable,
     }),
   ),
@@ -62,7 +70,7 @@ const all = createRoute({
 const save = createRoute({
   method: "post",
   path: "/collections/items",
-  summary: "Save a copy of a document or a story. A collection is made if none has the name",
+  summary: "Save a copy of a document, a story, or an affair's stories. A collection is made if none has the name",
   request: { body: body(z.strictObject({ collection: z.string().describe("Its name."), ...subject, note })) },
   responses: changed,
 });
@@ -146,7 +154,7 @@ export const collectionRoutes = apiRoutes()
   .openapi(all, async (context) => {
     const { collections } = context.var.monitor;
     const query = context.req.valid("query");
-    const holding = query.url || query.story ? await collections.holding(subjectOf(query)) : undefined;
+    const holding = query.url || query.story || query.affair ? await collections.holding(subjectOf(query)) : undefined;
     const items = collections.list().map((one) => ({ ...one, holdsIt: holding?.includes(one.id) }));
     return context.json({ items, undoable: collections.undoable() }, 200);
   })
@@ -166,7 +174,7 @@ export const collectionRoutes = apiRoutes()
     const [{ collection }, { format, ...query }] = [context.req.valid("param"), context.req.valid("query")];
     const brief = collections.brief(collection, query);
     if (format !== "csv") return briefFile(context, brief, format);
-    return csvReply(brief.title, collectionRows(collections.items(collection, query)), query);
+    return csvReply(brief.title, collectionRows(collections.items(collection, query)), query, SAVED_ITEM_HEADINGS);
   })
   .openapi(edit, async (context) => {
     const [{ collection }, edits] = [context.req.valid("param"), context.req.valid("json")];
@@ -196,8 +204,8 @@ export const collectionRoutes = apiRoutes()
     context.json(context.var.monitor.collections.undo(context.req.valid("param").change), 200),
   );
 
-function subjectOf({ url, story }: { url?: string; story?: string }): Subject {
-  if (url !== undefined && story === undefined) return { url };
-  if (story !== undefined && url === undefined) return { story };
-  throw new Refusal(400, "bad-request", "url: give either this or story", "url");
+function subjectOf(named: { url?: string; story?: string; affair?: string }): Subject {
+  const given = Object.entries(named).filter(([, value]) => value !== undefined);
+  if (given.length === 1) return Object.fromEntries(given) as Subject;
+  throw new Refusal(400, "bad-request", "url: give one of this, story and affair", "url");
 }

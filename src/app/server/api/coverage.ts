@@ -1,6 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { coverageOf, coverageRows, DEFAULT_SERIES, DIMENSIONS } from "../../queries/coverage/coverage.js";
 import { UNITS } from "../../queries/coverage/periods.js";
+import { coverageHeadings } from "../../queries/csv-headings.js";
 import { csvParameters, csvReply } from "./csv.js";
 import { answers, apiRoutes } from "./operation.js";
 import { searchFilters, searching } from "./search-filters.js";
@@ -67,5 +68,6 @@ export const coverageRoutes = apiRoutes().openapi(coverage, async (context) => {
   const isCsv = query.format === "csv";
   const options = { ...query, limit: isCsv ? Number.POSITIVE_INFINITY : query.limit, signal: context.req.raw.signal };
   const counted = await searching(context.var, q, (words) => coverageOf(views, settings, words, options));
-  return isCsv ? csvReply(`coverage by ${query.by}`, coverageRows(counted), query) : context.json(counted, 200);
+  if (!isCsv) return context.json(counted, 200);
+  return csvReply(`coverage by ${query.by}`, coverageRows(counted), query, coverageHeadings(query.by));
 });

@@ -36,8 +36,9 @@ export function csvReply(
   name: string,
   records: AsyncIterable<unknown> | Iterable<unknown>,
   query: { decimal?: string },
+  headings: string[],
 ): never {
-  return streamedReply(csvOfRecords(records, csvOptions(query)), csvHeaders(name)) as never;
+  return streamedReply(csvOfRecords(records, { ...csvOptions(query), headings }), csvHeaders(name)) as never;
 }
 
 /** It reads `lines` only as fast as the client reads. If they fail, the reply breaks off, and does not pass for whole. */

@@ -1,4 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { DOCUMENT_HEADINGS, HIT_HEADINGS } from "../../queries/csv-headings.js";
 import { documentRecords, SEARCH_ORDERS, searchHits, searchPage } from "../../queries/search.js";
 import { csvParameters, csvReply, streamedReply } from "./csv.js";
 import { cursorOf, placeOf, skipping } from "./cursor.js";
@@ -77,6 +78,7 @@ export const searchRoutes = apiRoutes()
         `search ${q}`,
         await searching(context.var, q, (words) => searchHits(views, settings, words, scope)),
         query,
+        HIT_HEADINGS,
       );
     const [offset, asOf] = placeOf(cursor, z.tuple([z.int().min(0), z.int()])) ?? [skipped, views.corpus.journal.head];
     const options = { ...scope, limit, offset, asOf, counts: counts === "true" };
@@ -89,7 +91,7 @@ export const searchRoutes = apiRoutes()
     const { q, ...query } = context.req.valid("query");
     const scope = { ...query, signal: context.req.raw.signal };
     const records = await searching(context.var, q, (words) => documentRecords(views, settings, words, scope));
-    if (query.format === "csv") return csvReply(`documents ${q}`, records, query);
+    if (query.format === "csv") return csvReply(`documents ${q}`, records, query, DOCUMENT_HEADINGS);
     return streamedReply(jsonLines(records), { "content-type": "application/x-ndjson" });
   });
 

@@ -7,6 +7,8 @@ import { affairId, matterKind, stance } from "./stories-shapes.js";
 
 const MOST_SPLIT = 1000;
 
+const storyOrReport = storyId.or(address).describe("Its id, or the address of one of its reports.");
+
 const matter = z.object({ kind: matterKind, id: z.string(), title: z.string() });
 
 const followed = matter
@@ -70,11 +72,11 @@ const make = createRoute({
         z.strictObject({
           action: z.literal("join"),
           story: storyId,
-          into: storyId.or(address).describe("Its id, or the address of one of its reports."),
+          into: storyOrReport,
         }),
         z.strictObject({
           action: z.literal("put"),
-          story: storyId,
+          story: storyOrReport,
           affair: affairId.optional().describe("Unset begins a new one."),
         }),
         z.strictObject({ action: z.literal("take-out"), story: storyId }),

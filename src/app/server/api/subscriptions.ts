@@ -8,6 +8,7 @@ import { receiverOf } from "../../../delivery/outbox/receiver.js";
 import { replaySubscription } from "../../../delivery/outbox/replay.js";
 import { dropWithheld, resumeSubscription, sendAgain, sendWithheld } from "../../../delivery/outbox/send-again.js";
 import { hasArrived, recordTest, sendTest } from "../../../delivery/outbox/send-test.js";
+import { setAsideMessages } from "../../../delivery/subscription-status.js";
 import type { Database } from "../../../store/database.js";
 import { blaming } from "../refusal.js";
 import { entryIn } from "./config.js";
@@ -54,6 +55,14 @@ const replay = createRoute({
   responses: answers(decided),
 });
 
+const setAside = createRoute({
+  method: "get",
+  path: "/subscriptions/{subscription}/set-aside",
+  summary: "All its set-aside events, the newest first",
+  request: { params },
+  responses: answers(z.object({ items: delivery.shape.setAside })),
+});
+
 const again = createRoute({
   method: "post",
   path: "/subscriptions/{subscription}/send-again",
@@ -96,6 +105,10 @@ export const subscriptionRoutes = apiRoutes()
     const { database, log, name } = sending(backend, req.valid("param"));
     await blaming("after", () => replaySubscription(database, log, name, parseEventId(req.valid("json").after)));
     return json({ done: true }, 200);
+  })
+  .openapi(setAside, ({ var: backend, req, json }) => {
+    const { database, log, name } = sending(backend, req.valid("param"));
+    return json({ items: setAsideMessages(database, log, name) }, 200);
   })
   .openapi(again, async ({ var: backend, req, json }) => {
     const { database, log, name } = sending(backend, req.valid("param"));

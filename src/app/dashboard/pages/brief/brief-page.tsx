@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { type Answer, api, ask } from "../../api/client.js";
 import { useStatus } from "../../api/status.js";
+import { AddTopicLink } from "../../ui/add-topic-link.js";
 import { useView } from "../../ui/address.js";
 import { Page } from "../../ui/page.js";
 import { Empty, Loaded } from "../../ui/states.js";
@@ -10,9 +11,10 @@ import { dayText, ZONE } from "../../ui/time.js";
 import { useDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { ExportButtons } from "./export-buttons.js";
+import { OtherDraft } from "./other-draft.js";
 import { PeriodFields } from "./period-fields.js";
 
-/** A brief of fewer stories may be that of a topic whose sources are still being read, so it is asked for again. */
+/** A brief of fewer stories may be that of a topic whose sources are still being read, so it is asked for again, as a partial one is. */
 const FULL = 10;
 const REFILL_MS = 5000;
 /** The most that the server tells at once. */
@@ -33,7 +35,8 @@ export function BriefPage(): ReactNode {
     queryFn: () => request({ days, from, to }),
     enabled: !controls.draft,
     refetchOnWindowFocus: false,
-    refetchInterval: ({ state }) => state.data !== undefined && state.data.total < FULL && REFILL_MS,
+    refetchInterval: ({ state }) =>
+      state.data !== undefined && (state.data.total < FULL || state.data.isPartial === true) && REFILL_MS,
   });
   const editor = (brief: Parameters<typeof Editor>[0]["brief"]): ReactNode => (
     <Editor
@@ -63,9 +66,11 @@ export function BriefPage(): ReactNode {
             <option value="">All stories</option>
           </select>
           <PeriodFields shown={brief} />
+          <AddTopicLink />
         </>
       }
     >
+      {!controls.draft && <OtherDraft topic={topic} brief={isEmpty ? undefined : brief} save={controls.save} />}
       {brief && !isEmpty ? editor(brief) : <Loaded query={made}>{(empty) => <Nothing brief={empty} />}</Loaded>}
     </Page>
   );
@@ -75,7 +80,7 @@ function Nothing({ brief }: { brief: Made }): ReactNode {
   const view = useView();
   const { latest, warnings } = brief;
   return (
-    <Empty icon="brief" title={latest ? "Nothing to report" : "Nothing to report yet"}>
+    <Empty icon="brief" title={latest && !brief.isPartial ? "Nothing to report" : "Nothing to report yet"}>
       {warnings.map((warning) => (
         <p key={warning}>{warning}</p>
       ))}

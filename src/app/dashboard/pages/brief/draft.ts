@@ -32,6 +32,14 @@ export interface DraftControls {
   undo?(): void;
 }
 
+/** What a brief is asked for with. As JSON, it is its draft's key. */
+export type Scope = Partial<Record<"topic" | "days" | "from" | "to", string>>;
+
+export function latestDraftOf(topic: string | undefined): { scope: Scope; draft: Draft } | undefined {
+  const all = drafts.value.map(([key, draft]) => ({ scope: JSON.parse(key) as Scope, draft }));
+  return all.find(({ scope }) => scope.topic === topic);
+}
+
 export function useDraft(key: string): DraftControls {
   useSignal(drafts);
   const current = (): Draft | undefined => drafts.value.find(([other]) => other === key)?.[1];

@@ -51,6 +51,14 @@ export function Editor({ brief, draft, save, undo, weightiest }: EditorProps): R
           </Button>
           <Button
             look="quiet"
+            isBusy={stories.length < 2}
+            title="Put the earliest story first"
+            onClick={() => change({ stories: stories.toSorted((a, b) => a.from.localeCompare(b.from)) })}
+          >
+            Sort by date
+          </Button>
+          <Button
+            look="quiet"
             isBusy={!draft}
             title="Drop your changes, and take in the latest news"
             onClick={() => save()}
@@ -64,7 +72,7 @@ export function Editor({ brief, draft, save, undo, weightiest }: EditorProps): R
         {draft ? (
           <When what="This draft is kept in your browser, and takes in no later news. Changed" at={draft.changed} />
         ) : (
-          "Click a heading to reword it. Reorder, drop or annotate the stories, then export."
+          "Click a heading to reword it. Reorder, annotate or drop stories, point at a sentence to drop it, then export."
         )}
       </p>
       <div className="card brief-sheet">

@@ -9,7 +9,7 @@ const TICKS = 4;
  * A row of bars for each series, since a document may count for several and a stack would count it twice. The bars are
  * links, and one stop for Tab: the arrow keys move among them.
  */
-export function CoverageChart({ lines }: { lines: Line[] }): ReactNode {
+export function CoverageChart({ lines, scalesEachRow }: { lines: Line[]; scalesEachRow: boolean }): ReactNode {
   const chart = useRef<HTMLDivElement>(null);
   const periods = lines[0]?.points.map(({ period }) => period) ?? [];
   const [place, setPlace] = useState({ row: 0, column: periods.length - 1 });
@@ -17,6 +17,7 @@ export function CoverageChart({ lines }: { lines: Line[] }): ReactNode {
   const [row, column] = [Math.min(place.row, lines.length - 1), Math.min(place.column, periods.length - 1)];
   const tallest = lines.map(({ points }) => Math.max(...points.map(({ value }) => value ?? 0)));
   const sharedScale = Math.max(0, ...tallest.slice(1));
+  const peakOf = (at: number): string => lines[at]?.points.find(({ value }) => value === tallest[at])?.text ?? "0";
   const move = (event: KeyboardEvent): void => {
     const [toRow, toColumn] =
       {
@@ -46,6 +47,7 @@ export function CoverageChart({ lines }: { lines: Line[] }): ReactNode {
                 {name}
               </Link>
               <span>{total}</span>
+              {scalesEachRow && <span>up to {peakOf(at)}</span>}
             </div>
             <ol aria-label={name}>
               {points.map((point, index) => (
@@ -63,7 +65,11 @@ export function CoverageChart({ lines }: { lines: Line[] }): ReactNode {
                     }}
                   >
                     {point.value ? (
-                      <i style={{ height: `${(100 * point.value) / ((isWhole ? tallest[0] : sharedScale) ?? 1)}%` }} />
+                      <i
+                        style={{
+                          height: `${(100 * point.value) / ((isWhole || scalesEachRow ? tallest[at] : sharedScale) ?? 1)}%`,
+                        }}
+                      />
                     ) : null}
                   </Link>
                 </li>
@@ -91,11 +97,8 @@ export function CoverageChart({ lines }: { lines: Line[] }): ReactNode {
           <i data-state="partial" />
           Partial, or thinned by retention
         </li>
-        {sharedScale > 0 && (
-          <li>
-            The rows below “All” share one scale, up to{" "}
-            {lines[tallest.indexOf(sharedScale, 1)]?.points.find(({ value }) => value === sharedScale)?.text}
-          </li>
+        {sharedScale > 0 && !scalesEachRow && (
+          <li>The rows below “All” share one scale, up to {peakOf(tallest.indexOf(sharedScale, 1))}</li>
         )}
       </ul>
     </>

@@ -35,11 +35,12 @@ export function CoveragePage(): ReactNode {
     (given.topic ? "source" : "topic");
   const per = (["day", "month"] as const).find((one) => one === view.parameters.per) ?? "week";
   const lists = usePaged(["lists to count"], (cursor) => ask(api.lists.$get({ query: { cursor, limit: 100 } })));
-  const names = lists.data?.map(({ topic, list }) => `${topic}/${list}`);
-  const list = by === "member" ? (view.parameters.list ?? names?.[0]) : given.list;
-  const filters = { ...given, list, [by]: undefined };
+  const listNames = lists.data?.map(({ topic, list }) => `${topic}/${list}`);
+  const names = by === "member" ? view.parameters.names : given.names;
+  const list = names ? undefined : by === "member" ? (view.parameters.list ?? listNames?.[0]) : given.list;
+  const filters = { ...given, list, names, [by]: undefined };
   const query: Query = { ...filters, by, per, timeZone: ZONE.name };
-  const lacksList = by === "member" && !list;
+  const lacksList = by === "member" && !list && !names;
   return (
     <Page
       title="Coverage"
@@ -63,11 +64,12 @@ export function CoveragePage(): ReactNode {
     >
       <div className="stack">
         <Scope />
+        {by === "member" && <Names />}
         <div className="actions">
           <Choices label="Period" parameter="per" usual="Weeks" others={{ day: "Days", month: "Months" }} />
           {by === "member" && list && (
             <select aria-label="List" value={list} onChange={({ target }) => view.change({ list: target.value })}>
-              {Array.from(new Set([...(names ?? []), list]), (name) => (
+              {Array.from(new Set([...(listNames ?? []), list]), (name) => (
                 <option key={name}>{name}</option>
               ))}
             </select>
@@ -105,6 +107,27 @@ function Scope(): ReactNode {
   );
 }
 
+function Names(): ReactNode {
+  const view = useView();
+  const { names } = view.parameters;
+  return (
+    <Form
+      key={names}
+      className="actions coverage-scope"
+      onSubmit={(entries) => view.change({ names: entries.text("names") })}
+    >
+      <input
+        type="search"
+        name="names"
+        aria-label="Names to compare"
+        placeholder="Names to compare, with commas between them"
+        defaultValue={names}
+      />
+      <Button type="submit">Compare</Button>
+    </Form>
+  );
+}
+
 function Counted({ query, filters }: { query: Query; filters: Filters }): ReactNode {
   const { limit } = useView().parameters;
   const coverage = useQuery({
@@ -120,19 +143,25 @@ function Shown({ coverage, filters }: { coverage: Coverage; filters: Filters }):
   const view = useView();
   const { by, per, series, more, outside } = coverage;
   const asShares = view.parameters.measure === "shares";
+  const isTable = view.parameters.show === "table";
   const lines = linesOf(coverage, filters, asShares);
-  const shares = by === "member" ? "Shares are of all the members’ counts." : "Shares are of “All”.";
+  const shares = by === "member" ? "Shares are of all the names’ counts." : "Shares are of “All”.";
   return (
     <Card
-      title={`${asShares ? "Share" : "Documents"} a ${per}, by ${by === "member" ? "list member" : by}`}
+      title={`${asShares ? "Share" : "Documents"} a ${per}, by ${by === "member" ? "name" : by}`}
       actions={
         <>
           <Choices label="Measure" parameter="measure" usual="Counts" others={{ shares: "Shares" }} />
+          {!isTable && <Choices label="Scale" parameter="scale" usual="One scale" others={{ own: "Scale each row" }} />}
           <Choices usual="Chart" others={{ table: "Table" }} />
         </>
       }
     >
-      {view.parameters.show === "table" ? <CoverageTable lines={lines} /> : <CoverageChart lines={lines} />}
+      {isTable ? (
+        <CoverageTable lines={lines} />
+      ) : (
+        <CoverageChart lines={lines} scalesEachRow={view.parameters.scale === "own"} />
+      )}
       <p className="facts coverage-notes">
         <span>{shares}</span>
         {more > 0 &&
@@ -151,9 +180,9 @@ function Shown({ coverage, filters }: { coverage: Coverage; filters: Filters }):
 
 function NoList(): ReactNode {
   return (
-    <Empty icon="lists" title="Share of voice compares the members of a list">
+    <Empty icon="lists" title="Share of voice compares how often names are reported">
       <p>
-        <Link href="/lists">Make a list</Link> of firms, people or products first.
+        Type some firms, people or products above, or <Link href="/lists">make a list</Link> that grows by itself.
       </p>
     </Empty>
   );

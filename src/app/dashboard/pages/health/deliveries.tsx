@@ -153,6 +153,7 @@ function SetAside({ delivery: { name, setAside, setAsideCount } }: { delivery: D
             <li className="muted">and {number(setAsideCount - setAside.length)} older</li>
           )}
         </ul>
+        <CsvLink of={`the set-aside events of ${name}`} url={routes["set-aside"].$url(of(name))} />
       </details>
       <Action run={() => sendAgain()} done={done}>
         {setAsideCount > 1 ? "Send all again" : "Send again"}

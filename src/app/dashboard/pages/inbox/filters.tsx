@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { KINDS, type Kind } from "../../../../corpus/inbox/entry.js";
 import { useStatus } from "../../api/status.js";
+import { AddTopicLink } from "../../ui/add-topic-link.js";
 import { useView } from "../../ui/address.js";
 import { Choices } from "../../ui/choices.js";
 import { number } from "../../ui/format.js";
@@ -43,6 +44,7 @@ export function Filters({ head }: { head: Head | undefined }): ReactNode {
           ))}
         </select>
       )}
+      <AddTopicLink />
     </>
   );
 }

@@ -28,7 +28,7 @@ export function ItemRow({
         </Link>
         <div className="facts">
           {note}
-          <span>{count(pages, "page")}</span>
+          {pages > 0 && <span>{count(pages, "page")}</span>}
           {aliases && <span dir="auto">also {aliases.join(", ")}</span>}
         </div>
       </div>

@@ -4,12 +4,14 @@ import { useView } from "../../ui/address.js";
 import { Icon } from "../../ui/icon.js";
 import { periodText } from "./periods.js";
 
-export type Filters = Partial<Record<"q" | "topic" | "label" | "source" | "member" | "list" | "from" | "to", string>>;
+export type Filters = Partial<
+  Record<"q" | "topic" | "label" | "source" | "member" | "list" | "names" | "from" | "to", string>
+>;
 
 /** The words and filters in the address. A search and its coverage have the same. */
 export function useFilters(): Filters {
-  const { q, topic, label, source, member, list, from, to } = useView().parameters;
-  return { q, topic, label, source, member, list: member && list, from, to };
+  const { q, topic, label, source, member, list, names, from, to } = useView().parameters;
+  return { q, topic, label, source, member, list: member && list, names: member && names, from, to };
 }
 
 /** Each filter that is on, as a link that takes it off. */
@@ -21,7 +23,7 @@ export function FilterChips(): ReactNode {
       <Chip title="Date" value={periodText(from, to)} parameters={["from", "to"]} />
       <Chip title="Source" value={source} parameters={["source"]} />
       <Chip title="Subject" value={label} parameters={["label"]} />
-      <Chip title="Names" value={member} parameters={["member", "list"]} />
+      <Chip title="Names" value={member} parameters={["member", "list", "names"]} />
     </>
   );
 }

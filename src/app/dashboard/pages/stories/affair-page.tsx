@@ -19,6 +19,7 @@ import { Card, Page } from "../../ui/page.js";
 import { SaveButton } from "../../ui/save-button.js";
 import { Loaded, Pages } from "../../ui/states.js";
 import { dayText } from "../../ui/time.js";
+import { AddStoryDialog, JoinAffairDialog } from "./correction-dialogs.js";
 import { StanceButtons } from "./following.js";
 
 const route = api.affairs[":affair"];
@@ -26,7 +27,7 @@ type Affair = Answer<typeof route.$get>;
 
 export function AffairPage({ params: param }: { params: { affair: string } }): ReactNode {
   const affair = useLive(["affair", param.affair], () => ask(route.$get({ param })));
-  const [isRenaming, setRenaming] = useState(false);
+  const [OpenDialog, setOpen] = useState<typeof RenameDialog>();
   const canChange = useCanChange();
   const { data } = affair;
   return (
@@ -37,7 +38,14 @@ export function AffairPage({ params: param }: { params: { affair: string } }): R
         data && (
           <>
             <StanceButtons kind="affair" id={data.affair} own={data.stance} />
-            {canChange && <Button onClick={() => setRenaming(true)}>Rename</Button>}
+            <SaveButton subject={{ affair: data.affair }} />
+            {canChange && (
+              <>
+                <Button onClick={() => setOpen(() => AddStoryDialog)}>Add a story</Button>
+                <Button onClick={() => setOpen(() => JoinAffairDialog)}>Join another affair</Button>
+                <Button onClick={() => setOpen(() => RenameDialog)}>Rename</Button>
+              </>
+            )}
           </>
         )
       }
@@ -53,7 +61,7 @@ export function AffairPage({ params: param }: { params: { affair: string } }): R
       }
     >
       <Loaded query={affair}>{(found) => <Timeline {...found} />}</Loaded>
-      {data && isRenaming && <RenameDialog {...data} onClose={() => setRenaming(false)} />}
+      {data && OpenDialog && <OpenDialog {...data} onClose={() => setOpen(undefined)} />}
     </Page>
   );
 }

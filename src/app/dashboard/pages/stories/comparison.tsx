@@ -12,7 +12,7 @@ import { momentText } from "../../ui/time.js";
 const route = api.stories[":story"].comparison;
 type Quotation = Answer<typeof route.$get>["alone"][number] & { start?: number; end?: number };
 
-/** A part with nothing in it is left out: that no difference was found does not say that there is none. */
+/** A part with nothing in it gets no card: that no difference was found does not say that there is none. */
 export function Comparison({ story, reports: all }: { story: string; reports: number }): ReactNode {
   const comparison = useLive(["comparison", story], () => ask(route.$get({ param: { story } })));
   const csv = (table: string, of: string): ReactNode => (
@@ -62,6 +62,9 @@ export function Comparison({ story, reports: all }: { story: string; reports: nu
             <Card title="What only one source says" actions={csv("alone", "what one source says")}>
               <Quotations sentences={alone} />
             </Card>
+          )}
+          {sources > 1 && figures.length === 0 && (
+            <p className="muted">No figure was found on which these sources differ.</p>
           )}
           {sources > 1 && reports < all && (
             <p className="muted">

@@ -24,10 +24,21 @@ interface Props {
 const NEW_AFFAIR = "new";
 
 export function useChange(showsError = false): UseMutationResult<{ description?: string }, Error, Request> {
+  const undo = useUndo();
   return useMutation({
     mutationFn: (json: Request) => ask(api["story-changes"].$post({ json })),
-    onSuccess: ({ description = "The monitor is busy, and will do this soon." }) => notify(description),
+    onSuccess: ({ change, description }) =>
+      description === undefined
+        ? notify("The monitor is busy, and will do this soon.")
+        : notify(description, "good", () => undo.mutate(change)),
     meta: { showsError },
+  });
+}
+
+export function useUndo(): UseMutationResult<{ description?: string }, Error, number> {
+  return useMutation({
+    mutationFn: (change: number) => ask(api["story-changes"][":change"].$delete({ param: { change: String(change) } })),
+    onSuccess: ({ description }) => notify(`Undone: ${description}`),
   });
 }
 
@@ -49,20 +60,7 @@ export function SplitDialog({ reports, onClose }: Props): ReactNode {
 }
 
 export function JoinDialog({ story: { story, title }, reports, onClose }: Props): ReactNode {
-  // Plain words, since a headline's quotation marks and dashes would be read as a query's.
-  const [words, setWords] = useState(
-    title
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
-      .trim(),
-  );
-  const q = useDeferredValue(words);
-  const hits = usePaged(
-    ["join", q],
-    (cursor) => ask(api.search.$get({ query: { q, cursor, counts: "false" } })),
-    "snapshot",
-  );
-  const own = new Set(reports.data?.flatMap((report) => [report, ...report.copies].map(({ url }) => url)));
+  const own = reports.data?.flatMap((report) => [report, ...report.copies].map(({ url }) => url));
   return (
     <ChangeDialog
       title="Join another story"
@@ -70,28 +68,59 @@ export function JoinDialog({ story: { story, title }, reports, onClose }: Props)
       request={([into = ""]) => ({ action: "join", story, into })}
       onClose={onClose}
     >
-      <Input type="search" label="Search" value={words} onChange={({ target }) => setWords(target.value)} />
-      <Picks
-        legend="A report of the other story"
-        query={{ ...hits, data: hits.data?.filter(({ url }) => !own.has(url)) }}
-      >
-        {({ url, title, source, date }) => (
-          <PickRow key={url} type="radio" value={url} name={title || url} about={`${source}, ${dayText(date)}`} />
-        )}
-      </Picks>
+      <ReportSearch legend="A report of the other story" like={title} except={own} />
     </ChangeDialog>
   );
 }
 
-export function AffairDialog({ story, onClose }: Props): ReactNode {
-  const [words, setWords] = useState("");
-  const name = useDeferredValue(words);
-  const affairs = usePaged(
-    ["affairs-named", name],
-    (cursor) => ask(api.affairs.$get({ query: { name, cursor } })),
+export function AddStoryDialog({
+  affair,
+  name,
+  onClose,
+}: {
+  affair: string;
+  name: string;
+  onClose(): void;
+}): ReactNode {
+  return (
+    <ChangeDialog
+      title="Add a story"
+      verb="Add"
+      request={([story = ""]) => ({ action: "put", story, affair })}
+      onClose={onClose}
+    >
+      <ReportSearch legend="A report of the story" like={name} />
+    </ChangeDialog>
+  );
+}
+
+function ReportSearch({ legend, like, except }: { legend: string; like: string; except?: string[] }): ReactNode {
+  // Plain words, since a headline's quotation marks and dashes would be read as a query's.
+  const [words, setWords] = useState(
+    like
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+      .trim(),
+  );
+  const q = useDeferredValue(words);
+  const hits = usePaged(
+    ["reports-found", q],
+    (cursor) => ask(api.search.$get({ query: { q, cursor, counts: "false" } })),
     "snapshot",
   );
-  const others = affairs.data?.filter(({ affair }) => affair !== story.affair?.affair);
+  return (
+    <>
+      <Input type="search" label="Search" value={words} onChange={({ target }) => setWords(target.value)} />
+      <Picks legend={legend} query={{ ...hits, data: hits.data?.filter(({ url }) => !except?.includes(url)) }}>
+        {({ url, title, source, date }) => (
+          <PickRow key={url} type="radio" value={url} name={title || url} about={`${source}, ${dayText(date)}`} />
+        )}
+      </Picks>
+    </>
+  );
+}
+
+export function AffairDialog({ story, onClose }: Props): ReactNode {
   const request = ([affair]: string[]): Request => ({
     action: "put",
     story: story.story,
@@ -99,9 +128,43 @@ export function AffairDialog({ story, onClose }: Props): ReactNode {
   });
   return (
     <ChangeDialog title="Put in an affair" verb="Put in" request={request} onClose={onClose}>
+      <AffairSearch legend="Or one that is there" except={story.affair?.affair}>
+        <PickRow type="radio" value={NEW_AFFAIR} name="A new affair" about="It begins with this story" />
+      </AffairSearch>
+    </ChangeDialog>
+  );
+}
+
+export function JoinAffairDialog({ affair: into, onClose }: { affair: string; onClose(): void }): ReactNode {
+  const request = ([affair = ""]: string[]): Request => ({ action: "join-affairs", affair, into });
+  return (
+    <ChangeDialog title="Join another affair" verb="Join" request={request} onClose={onClose}>
+      <AffairSearch legend="The affair whose stories come into this one" except={into} />
+    </ChangeDialog>
+  );
+}
+
+function AffairSearch({
+  legend,
+  except,
+  children,
+}: {
+  legend: string;
+  except?: string;
+  children?: ReactNode;
+}): ReactNode {
+  const [words, setWords] = useState("");
+  const name = useDeferredValue(words);
+  const affairs = usePaged(
+    ["affairs-named", name],
+    (cursor) => ask(api.affairs.$get({ query: { name, cursor } })),
+    "snapshot",
+  );
+  return (
+    <>
       <Input type="search" label="Words of its name" value={words} onChange={({ target }) => setWords(target.value)} />
-      <PickRow type="radio" value={NEW_AFFAIR} name="A new affair" about="It begins with this story" />
-      <Picks legend="Or one that is there" query={{ ...affairs, data: others }}>
+      {children}
+      <Picks legend={legend} query={{ ...affairs, data: affairs.data?.filter(({ affair }) => affair !== except) }}>
         {({ affair, name, stories, updated }) => (
           <PickRow
             key={affair}
@@ -112,7 +175,7 @@ export function AffairDialog({ story, onClose }: Props): ReactNode {
           />
         )}
       </Picks>
-    </ChangeDialog>
+    </>
   );
 }
 

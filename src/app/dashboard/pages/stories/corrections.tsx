@@ -1,32 +1,41 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { api, ask } from "../../api/client.js";
 import { type Paged, usePaged } from "../../api/paged.js";
 import { useCanChange } from "../../api/session.js";
 import { Button } from "../../ui/button.js";
-import { notify } from "../../ui/notices.js";
+import { CsvLink } from "../../ui/csv-link.js";
 import { Card } from "../../ui/page.js";
 import { Rows } from "../../ui/states.js";
 import { Time } from "../../ui/time.js";
-import { AffairDialog, JoinDialog, type Report, SplitDialog, type Story, useChange } from "./correction-dialogs.js";
+import {
+  AffairDialog,
+  JoinDialog,
+  type Report,
+  SplitDialog,
+  type Story,
+  useChange,
+  useUndo,
+} from "./correction-dialogs.js";
 
 const route = api["story-changes"];
 
 /** The ways to regroup a story by hand, and what was done to it so. */
 export function Corrections({ story, reports }: { story: Story; reports: Paged<Report> }): ReactNode {
   const [OpenDialog, setOpen] = useState<typeof SplitDialog>();
+  const query = { story: story.story };
   const changes = usePaged(["story-changes", story.story], (cursor) =>
-    ask(route.$get({ query: { story: story.story, cursor } })),
+    ask(route.$get({ query: { ...query, cursor } })),
   );
+  const hasChanges = Boolean(changes.data?.length);
   const change = useChange();
-  const undo = useMutation({
-    mutationFn: (change: number) => ask(route[":change"].$delete({ param: { change: String(change) } })),
-    onSuccess: ({ description }) => notify(`Undone: ${description}`),
-  });
+  const undo = useUndo();
   if (!useCanChange()) return null;
   return (
-    <Card title="Grouped wrongly?">
+    <Card
+      title="Grouped wrongly?"
+      actions={hasChanges && <CsvLink of="the changes by hand" url={route.$url({ query })} />}
+    >
       <div className="stack">
         <div className="actions">
           {story.reports > 1 && <Button onClick={() => setOpen(() => SplitDialog)}>Split off reports</Button>}

@@ -11,17 +11,18 @@ import { Page } from "../../ui/page.js";
 import { SaveButton } from "../../ui/save-button.js";
 import { Empty, Rows } from "../../ui/states.js";
 import { Time } from "../../ui/time.js";
-import { AffairList } from "./affair-list.js";
+import { AffairList, useAffairQuery } from "./affair-list.js";
 import { CrossrefForm } from "./crossref-form.js";
 import { FollowingList } from "./following.js";
 
 const SOURCES_NAMED = 3;
 
 export function StoriesPage(): ReactNode {
-  const { show, name } = useView().parameters;
+  const { show } = useView().parameters;
+  const affairQuery = useAffairQuery();
   const table =
     show === "affairs"
-      ? api.affairs.$url({ query: { name } })
+      ? api.affairs.$url({ query: affairQuery })
       : show === "following"
         ? api.following.$url()
         : api.stories.$url({ query: { minSources: show === "all" ? 1 : 2 } });
