@@ -1,9 +1,12 @@
+import { TimeZone } from "../core/days.js";
 import type { MonitorEvent } from "../core/event.js";
 import { plural, shorten } from "../core/text.js";
 import { siteOf, webUrl } from "../core/url.js";
 import type { DocumentChanged } from "../stages/edits/edit-events.js";
 import type { ListEvent } from "../stages/lists/living/membership.js";
+import type { TermTrending } from "../stages/ontology/announce.js";
 import type { BriefItem, BriefSection, EditedLine } from "./brief.js";
+import { describeDays } from "./days.js";
 import { steepestRises } from "./rises.js";
 
 const MOST_ITEMS = 10;
@@ -17,12 +20,16 @@ interface Kind {
   types: MonitorEvent["type"][];
   keyOf(event: MonitorEvent): string;
   /** `latest` is the last of `events`. Nothing, if together they come to no news. */
-  itemOf(latest: MonitorEvent, events: MonitorEvent[], headlineAt: HeadlineAt): BriefItem | undefined;
+  itemOf(latest: MonitorEvent, events: MonitorEvent[], context: Context): BriefItem | undefined;
   /** Orders the events, which come latest first, and may leave out those that say nothing more. */
   arrange?(events: MonitorEvent[]): MonitorEvent[];
 }
 
-type HeadlineAt = (url: string) => string | undefined;
+interface Context {
+  headlineAt?(url: string): string | undefined;
+  /** Whose days the dates are. By default this machine's. */
+  zone?: TimeZone;
+}
 
 const KINDS: Kind[] = [
   {
@@ -57,13 +64,12 @@ const KINDS: Kind[] = [
     noun: "rising subject",
     types: ["term.trending"],
     keyOf: ({ subject = "" }) => subject.toLowerCase(),
-    itemOf({ subject = "", data: { url = "", reason } }, _, headlineAt): BriefItem {
-      const headline = headlineAt(url);
-      return {
-        title: subject,
-        url,
-        text: headline ? `${reason} One is “${shorten(headline, LONGEST_PART)}”.` : reason,
-      };
+    itemOf({ subject = "", time, data }, _, { headlineAt, zone = new TimeZone() }): BriefItem {
+      const { url = "", documents, expected } = data as TermTrending;
+      const usual = expected < 1 ? "almost none" : `about ${Math.round(expected)}`;
+      const rise = `${plural(documents, "report")} by ${describeDays(zone.dayOf(Date.parse(time)))}, up from ${usual}`;
+      const headline = headlineAt?.(url);
+      return { title: subject, url, text: headline ? `${rise}: “${shorten(headline, LONGEST_PART)}”` : `${rise}.` };
     },
     arrange: steepestRises,
   },
@@ -74,9 +80,9 @@ export const SECTION_TYPES = new Set<string>(KINDS.flatMap(({ types }) => types)
 /** Edits, new names and rising subjects, from events in the order of the log. Other events are passed over. */
 export function sectionsOf(
   events: MonitorEvent[],
-  headlineAt: HeadlineAt = () => undefined,
+  context: Context = {},
 ): { sections: BriefSection[]; leftOut: string[] } {
-  const all = KINDS.map((kind) => ({ ...kind, items: itemsOf(kind, events, headlineAt) })).filter(
+  const all = KINDS.map((kind) => ({ ...kind, items: itemsOf(kind, events, context) })).filter(
     ({ items }) => items.length > 0,
   );
   return {
@@ -87,13 +93,13 @@ export function sectionsOf(
   };
 }
 
-function itemsOf({ types, keyOf, itemOf, arrange }: Kind, events: MonitorEvent[], headlineAt: HeadlineAt): BriefItem[] {
+function itemsOf({ types, keyOf, itemOf, arrange }: Kind, events: MonitorEvent[], context: Context): BriefItem[] {
   const latestFirst = events.filter(({ type }) => types.includes(type)).reverse();
   const groups = new Map<string, MonitorEvent[]>();
   for (const event of arrange?.(latestFirst) ?? latestFirst) {
     groups.get(keyOf(event))?.push(event) ?? groups.set(keyOf(event), [event]);
   }
-  return [...groups.values()].flatMap((group) => (group[0] && itemOf(group[0], group, headlineAt)) ?? []);
+  return [...groups.values()].flatMap((group) => (group[0] && itemOf(group[0], group, context)) ?? []);
 }
 
 function shortLine({ under, parts }: EditedLine): EditedLine {

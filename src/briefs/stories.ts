@@ -5,7 +5,9 @@ import { siteOf, webUrl } from "../core/url.js";
 import type { Revision } from "../corpus/journal.js";
 import type { StoryPlace } from "../stages/stories/story.js";
 import type { StoryTables } from "../stages/stories/view.js";
+import type { Query } from "../text/query/query.js";
 import type { BriefReport, BriefStory } from "./brief.js";
+import { foldRepeats } from "./repeats.js";
 import { summarise } from "./summary/summarise.js";
 
 /** More reports than this change a summary little. */
@@ -21,6 +23,8 @@ export interface Telling {
   zone?: TimeZone;
   /** From 0 to 1. It orders the stories that are reported equally widely. */
   scoreOf?: (document: number) => number;
+  /** Why the reader is shown these stories. A summary opens with that, if a report does. */
+  query?: Query;
 }
 
 export interface ToldStories {
@@ -35,6 +39,15 @@ export interface ToldStories {
 /** A document with its place in its story. */
 type Report = StoryPlace & { revision: Revision };
 
+interface Weighed {
+  story: number;
+  /** In order of time. */
+  places: StoryPlace[];
+  originals: StoryPlace[];
+  weight: number;
+  latest: number;
+}
+
 /** Sorts documents into their stories and tells the weightiest. Only these documents decide a story's weight and summary. */
 export function tellStories(tables: StoryTables, documents: Iterable<number>, telling: Telling = {}): ToldStories {
   const { limit = Number.POSITIVE_INFINITY, offset = 0, zone = new TimeZone(), scoreOf = (): number => 0 } = telling;
@@ -43,20 +56,25 @@ export function tellStories(tables: StoryTables, documents: Iterable<number>, te
     const place = tables.stories.timelines.memberOf(document);
     if (place) byStory.get(place.story)?.push(place) ?? byStory.set(place.story, [place]);
   }
-  const ranked = [...byStory.values()]
-    .map((places) => {
-      const originals = originalsAmong(tables, places.sort(byTime));
-      const score = places.reduce((best, { document }) => Math.max(best, scoreOf(document)), 0);
-      return { places, originals, weight: weightOf(places, originals) + score / 4, latest: places.at(-1)?.time ?? 0 };
-    })
-    .sort((a, b) => b.weight - a.weight || b.latest - a.latest);
+  const rank = (groups: StoryPlace[][]): Weighed[] =>
+    groups.map((places) => weigh(tables, places, scoreOf)).sort((a, b) => b.weight - a.weight || b.latest - a.latest);
+  const ranked = rank(foldRepeats(tables, rank([...byStory.values()])));
   const told = ranked.slice(offset, offset + limit);
   return {
-    stories: told.flatMap(({ places, originals }) => tell(tables, places, originals, zone) ?? []),
+    stories: told.flatMap((story) => tell(tables, story, zone, telling.query) ?? []),
     more: ranked.length - told.length,
     reports: ranked.reduce((sum, { places }) => sum + places.length, 0),
     sources: sourcesOf(ranked.flatMap(({ originals }) => originals)),
   };
+}
+
+/** The first of `unsorted` gives the story its number. */
+function weigh(tables: StoryTables, unsorted: StoryPlace[], scoreOf: (document: number) => number): Weighed {
+  const places = unsorted.toSorted(byTime);
+  const originals = originalsAmong(tables, places);
+  const score = places.reduce((best, { document }) => Math.max(best, scoreOf(document)), 0);
+  const weight = weightOf(places, originals) + score / 4;
+  return { story: unsorted[0]?.story ?? 0, places, originals, weight, latest: places.at(-1)?.time ?? 0 };
 }
 
 function byTime(a: StoryPlace, b: StoryPlace): number {
@@ -85,9 +103,9 @@ function weightOf(places: StoryPlace[], originals: StoryPlace[]): number {
 
 function tell(
   tables: StoryTables,
-  places: StoryPlace[],
-  originals: StoryPlace[],
+  { story, places, originals }: Weighed,
   zone: TimeZone,
+  query: Query | undefined,
 ): BriefStory | undefined {
   const { documents, journal } = tables.corpus;
   const reports = places.flatMap((place): Report[] => {
@@ -101,10 +119,10 @@ function tell(
     return { ...revision, source, time, text: documents.textOf(revision.revision) };
   });
   const [from, to] = [zone.dayOf(first.time), zone.dayOf(last.time)];
-  const began = zone.dayOf(tables.stories.timelines.reportsOf(first.story, 1)[0]?.time ?? first.time);
-  const { title, language, summary } = summarise(texts);
+  const began = zone.dayOf(tables.stories.timelines.reportsOf(story, 1)[0]?.time ?? first.time);
+  const { title, language, summary } = summarise(texts, query);
   return {
-    story: String(first.story),
+    story: String(story),
     title,
     language,
     from,

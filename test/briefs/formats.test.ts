@@ -50,7 +50,7 @@ const PLACES = 10;
 test("Markdown links each sentence to its report, and counts what is left out", async () => {
   const markdown = await rendered(briefWith("Fire"), "md");
   expect(markdown).toContain(
-    "### Fire\n\n2 – 3 March 2026 · 1 source\n\nFire [\\[1\\]](https://wire.example/a_\\(b\\))\n",
+    "### Fire\n\n2 – 3 March 2026 · 1 source · in the words of wire.example\n\nFire [\\[1\\]](https://wire.example/a_\\(b\\))\n",
   );
   expect(markdown).toContain("- Fire: ~~640~~ Fire\n");
   expect(markdown).toMatch(/Left out: 2 more stories; 1 muted story\.\n$/);

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { sectionsOf } from "../../src/briefs/sections.js";
+import { TimeZone } from "../../src/core/days.js";
 
 const url = "https://www.nordcell.example/pricing";
 const rise = (subject, documents) => ({
   type: "term.trending",
   subject,
+  time: "2026-03-02T12:00:00Z",
   data: { url, reason: "Up.", documents, expected: 1 },
 });
 const name = (type, subject, more) => ({
@@ -39,7 +41,9 @@ test("rising subjects come steepest first, each under its full name and with a h
     rise("Fire Safety Agency", 6),
   ];
   expect(titlesOf(events)).toEqual(["smoke", "Fire Safety Agency", "Ana Lind"]);
-  expect(sectionsOf(events, () => "Plant burns").sections[0].items[0].text).toBe("Up. One is “Plant burns”.");
+  expect(
+    sectionsOf(events, { headlineAt: () => "Plant burns", zone: new TimeZone("UTC") }).sections[0].items[0].text,
+  ).toBe("9 reports by 2 March 2026, up from about 1: “Plant burns”");
 });
 
 test("what does not fit is counted", () => {

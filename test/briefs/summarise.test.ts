@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { summarise } from "../../src/briefs/summary/summarise.js";
 import { DAY } from "../../src/core/time.js";
+import { Query } from "../../src/text/query/query.js";
 import { plantFire } from "../support/plant-fire.js";
 
 const LEAD = "A fire closed the Nordcell battery plant in Halvik on Monday, and 300 workers left the site unhurt.";
@@ -30,6 +31,8 @@ test("tells the news once, though each report opens with it", () => {
 test.each([
   "He said that the fire at the Nordcell battery plant in Halvik sent 300 workers home on Monday.",
   "But the fire at the Nordcell battery plant in Halvik sent 300 workers home on Monday.",
+  "Nordcell also sent 300 workers home from the fire at its battery plant in Halvik on Monday.",
+  "MEMBERS ONLY T he fire at the Nordcell battery plant in Halvik sent 300 workers home on Monday.",
   "On Monday, it sent 300 workers home from the fire at the Nordcell battery plant in Halvik.",
   "If you’re near the Nordcell battery plant in Halvik, Monday's fire and its 300 workers are no news.",
   "Did a fire close the Nordcell battery plant in Halvik on Monday, with 300 workers inside?",
@@ -113,4 +116,14 @@ test("any summary has at most 80 words, each sentence once and as it stands in t
     },
   );
   fc.assert(property, { seed: 18, numRuns: 150 });
+});
+
+test("opens with the report that is on the reader's topic, under a headline that the summary bears out", () => {
+  const drones = "Drones from Skyhaul watched the fire at the Halvik plant through Monday night.";
+  const reports = [report("a", [LEAD]), report("b", [drones], { title: "Skyhaul drones watch over Halvik" })];
+  expect(told(reports)[0]).toBe(LEAD);
+  expect(summarise(reports, new Query("drone"))).toMatchObject({
+    title: reports[1].title,
+    summary: [{ text: drones }],
+  });
 });

@@ -92,7 +92,12 @@ describe("a digest of stored news", () => {
     const after = log.head;
     for (const [subject, { url }] of Object.entries({ nickel: LONE, ferries: other }))
       database.write((tx) =>
-        log.append(tx, { type: "term.trending", subject, time: 0, data: { reason: "It rises.", url } }),
+        log.append(tx, {
+          type: "term.trending",
+          subject,
+          time: 0,
+          data: { reason: "It rises.", url, documents: 5, expected: 1 },
+        }),
       );
     const wanted = wantedBy("team", { ...DAILY, topics: ["batteries"] });
     const { data } = await makeDigest(subscriber, { after, through: log.head }, wanted, signal);
@@ -137,7 +142,7 @@ describe("a digest", () => {
     add("document.gone", page.url, page);
     add("document.recovered", page.url, page);
     add("list.item-added", "Solid Power", { list: "makers", pages: 3 });
-    add("term.trending", "sodium");
+    add("term.trending", "sodium", { documents: 5, expected: 1 });
     add("affair.continued", "https://news.example/trial", { title: "Trial opens" });
     add("monitor.offline");
     add("monitor.online");

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { Corpus } from "../../src/corpus/corpus.js";
+import { leftToGather } from "../../src/stages/stories/affairs/backfill.js";
 import { Database, FORMAT_VERSION } from "../../src/store/database.js";
 import { dailyRows, problemsIn } from "../corpus/upkeep/support.js";
+import { DISPUTE } from "../stages/stories/matters.js";
 import { runCli, runCommand } from "../support/cli.js";
 import { rowsFile, testMonitor } from "../support/monitor.js";
 import { scratchFolder } from "../support/scratch.js";
@@ -47,6 +49,20 @@ test.each(FORMATS)("a store of format %i gives the answers that it gave, and tak
   expect(monitor.logged().slice(before)).toContainEqual(expect.objectContaining({ type: "document.changed" }));
   expect(monitor.status().totals.failed).toEqual({});
   expect(problemsIn(monitor)).toEqual([]);
+});
+
+test("a store of format 1 is gone through for affairs, along with the reports that come meanwhile", async () => {
+  const { data, config } = storeOf(1);
+  const before = new Database(data, "read");
+  const { journal } = new Corpus(before, { gamma: 1 }, Date.now);
+  expect(leftToGather({ corpus: { database: before, journal } })).toBe(journal.head);
+  await before.close();
+
+  const monitor = await testMonitor(config, data);
+  await monitor.ingestRows(DISPUTE);
+  await monitor.ingest([]);
+  expect((await monitor.stories.timeline(DISPUTE[0].url)).stories).toHaveLength(DISPUTE.length);
+  expect([leftToGather(monitor.views), problemsIn(monitor)]).toEqual([0, []]);
 });
 
 /** All that the store says of its first revisions, and its postings for their terms. It is only read. */

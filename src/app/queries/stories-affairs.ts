@@ -19,6 +19,7 @@ import type { Reads } from "./views.js";
 const REPORTS = { searched: 500, read: 16 };
 /** So that a rare filter cannot hold up the monitor that serves the page. */
 const MOST_SKIPPED = 1000;
+const HEADLINES_SEARCHED = 4;
 /** An affair is about a topic if this share of its stories match it, going by a few reports of a few stories. */
 const ON_TOPIC = { share: 0.25, stories: 24, reports: 4 };
 
@@ -36,7 +37,7 @@ export interface AffairSummary extends AffairRef {
 export interface AffairOptions extends PageOptions {
   /** Only affairs with at least this many stories. */
   minStories?: number;
-  /** Only affairs whose name has these words. A page may then be short, or empty, and still have a `next`. */
+  /** Only affairs whose name, or one of a few headlines, has these words. A page may then be short, or empty, and still have a `next`. */
   name?: string;
   /** Only affairs of which a quarter of the stories match this topic. */
   topic?: string;
@@ -73,7 +74,7 @@ export function listAffairs(
     const isWanted =
       affair.stories >= minStories &&
       (topic === undefined || isAbout(views, affair, topic)) &&
-      words.every((word) => affairRef(views, affair).name.toLowerCase().includes(word));
+      (words.length === 0 || hasWords(views, affair, words));
     if (isWanted) affairs.push(summarise(views, affair));
     else skipped++;
   }
@@ -113,6 +114,15 @@ export function affairWith({ stories: { affairs } }: Reads<"stories">, id: strin
 export function titleOf(views: Reads<"stories">, story: number): string {
   const [first] = views.stories.timelines.reportsOf(views.stories.resolve(story), 1);
   return (first && cite(views, first)?.title) ?? "";
+}
+
+function hasWords(views: Reads<"stories">, affair: Affair, words: string[]): boolean {
+  const headlines = views.stories.affairs
+    .someStoriesOf(affair.id, HEADLINES_SEARCHED)
+    .map((story) => titleOf(views, story));
+  return [affairRef(views, affair).name, ...headlines].some((text) =>
+    words.every((word) => text.toLowerCase().includes(word)),
+  );
 }
 
 function isAbout({ stories, matches }: Reads<"stories" | "matches">, { id }: Affair, topic: string): boolean {

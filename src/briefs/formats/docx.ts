@@ -28,6 +28,7 @@ const PARAGRAPHS: Record<Block["kind"], IParagraphOptions> = {
   warning: { style: "Warning" },
   source: { style: "Source" },
   line: { bullet: { level: 0 } },
+  item: { bullet: { level: 0 } },
 };
 
 const RUNS: Record<NonNullable<Run["style"]>, IRunOptions> = {
@@ -83,7 +84,13 @@ function paragraphOf({ kind, runs, language = "und" }: Block, keepNext: boolean)
     const run = new TextRun({ text, ...script, ...(style && RUNS[style]), ...(url && { style: "Hyperlink" }) });
     return url ? new ExternalHyperlink({ link: url, children: [run] }) : run;
   });
-  return new Paragraph({ ...PARAGRAPHS[kind], children, keepNext, ...(isRightToLeft && { bidirectional: true }) });
+  return new Paragraph({
+    ...PARAGRAPHS[kind],
+    children,
+    keepNext,
+    keepLines: true,
+    ...(isRightToLeft && { bidirectional: true }),
+  });
 }
 
 function barred(color: string): Pick<IParagraphOptions, "indent" | "border"> {

@@ -27,6 +27,7 @@ section { break-inside: avoid }
 .subtitle { margin: 0.4em 0 1em; font-size: 0.9em }
 .facts, .source { margin: 0.2em 0; font-size: 0.78em }
 .facts:only-child { margin-top: 3em; padding-top: 0.8em; border-top: 1px solid #d1d9e0 }
+.item { display: list-item; margin: 0.2em 0 0.2em 1.2em }
 .line { margin: 0.3em 0 0.3em 1.2em; font-size: 0.85em }
 .note, .warning { padding: 0.4em 0.9em; border-left: 3px solid #0b5cad; background: #f1f6fc }
 .note + .note { margin-top: -0.6em }

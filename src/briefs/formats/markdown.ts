@@ -9,6 +9,7 @@ const PREFIXES: Partial<Record<Block["kind"], string>> = {
   warning: "> ",
   source: "- ",
   line: "- ",
+  item: "- ",
 };
 const MARKS = { strong: "**", added: "**", removed: "~~", citation: "" };
 

@@ -16,7 +16,18 @@ export interface Run {
 }
 
 export interface Block {
-  kind: "title" | "subtitle" | "heading" | "headline" | "facts" | "text" | "note" | "warning" | "source" | "line";
+  kind:
+    | "title"
+    | "subtitle"
+    | "heading"
+    | "headline"
+    | "facts"
+    | "text"
+    | "note"
+    | "warning"
+    | "source"
+    | "line"
+    | "item";
   runs: Run[];
   language?: string;
 }
@@ -27,7 +38,7 @@ export function outlineOf(brief: Brief): Block[][] {
   const head = [
     block("title", title),
     ...paragraphs("subtitle", subtitle),
-    ...paragraphs("text", note),
+    ...paragraphs("text", note).map(asListItem),
     ...warnings.map((warning) => block("warning", warning)),
   ];
   return [
@@ -44,10 +55,14 @@ export function leftOutOf({ stories, total = 0, leftOut }: Brief): string | unde
   return more.length + leftOut.length > 0 ? `Left out: ${[...more, ...leftOut].join("; ")}.` : undefined;
 }
 
-/** A story's days and how widely it was reported. */
-export function factsOf({ from, to, began, sources, reports }: BriefStory): string {
+/** A story's days, how widely it was reported, and whose words its summary is, lest a view pass for the sender's. */
+export function factsOf({ from, to, began, sources, reports, summary }: BriefStory): string {
+  const cited = new Set(summary.flatMap(({ url }) => reports.find((report) => report.url === url)?.source ?? []));
+  const voice = cited.size > 0 ? [`in the words of ${new Intl.ListFormat("en-GB").format(cited)}`] : [];
   const counts = [plural(sources, "source"), ...(reports.length > sources ? [plural(reports.length, "report")] : [])];
-  return [describeDays(from, to), counts.join(", "), ...(began ? [`began ${describeDays(began)}`] : [])].join(" · ");
+  return [describeDays(from, to), counts.join(", "), ...(began ? [`began ${describeDays(began)}`] : []), ...voice].join(
+    " · ",
+  );
 }
 
 /** The reports that a story lists, by their numbers: those that its summary cites, then other sources' own. */
@@ -87,7 +102,7 @@ function storyBlocks(story: BriefStory): Block[] {
     { ...block("headline", title), language },
     block("facts", factsOf(story)),
     ...(summary.length > 0 ? [{ ...block("text", ...sentences), language }] : []),
-    ...paragraphs("note", note),
+    ...noteBlocks(note),
     ...sources,
     ...(more > 0 ? [block("source", `and ${plural(more, "more report")}`)] : []),
   ];
@@ -101,7 +116,18 @@ function itemBlocks({ title, url, text, lines = [], note }: BriefItem): Block[] 
     return block("line", ...(under ? [`${under}: `] : []), ...(isAllNew ? ["Added: "] : []), ...runs);
   });
   const name: Run = { text: title, url, style: "strong" };
-  return [block("text", name, ...(text ? [` · ${text}`] : [])), ...edits, ...paragraphs("note", note)];
+  return [block("text", name, ...(text ? [` · ${text}`] : [])), ...edits, ...noteBlocks(note)];
+}
+
+/** Labelled, or it would look like a quotation from the source. */
+function noteBlocks(note = ""): Block[] {
+  return paragraphs("note", note.trim() && `Note: ${note.trim()}`);
+}
+
+/** A line that the user began with a dash. */
+function asListItem(paragraph: Block): Block {
+  const item = /^[-*•] +(.+)/.exec(paragraph.runs[0]?.text ?? "")?.[1];
+  return item ? block("item", item) : paragraph;
 }
 
 function paragraphs(kind: Block["kind"], text = ""): Block[] {

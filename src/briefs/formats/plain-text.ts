@@ -11,6 +11,7 @@ function linesOf({ kind, runs }: Block): string[] {
   const text = runs.map(runOf).join("");
   const addresses = runs.flatMap(({ url, style }) => (url && style !== "citation" ? `      ${url}` : []));
   if (kind === "heading") return [text.toUpperCase(), ""];
+  if (kind === "item") return [`- ${text}`];
   if (kind === "note" || kind === "warning") return [`> ${text}`];
   return [kind === "source" || kind === "line" ? `  ${text}` : text, ...addresses];
 }

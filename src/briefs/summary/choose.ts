@@ -26,6 +26,8 @@ const FACTORS = {
   isOvertaken: 0.5,
   opensFurtherDown: 0.7,
   isQuotation: 0.6,
+  /** Neither it nor its headline has a word of the topic that the reader asked for. */
+  isOffTopic: 0.25,
   /** For each person or thing that it takes as known, and the summary has not named. */
   assumesAsOpening: 0.5,
   assumesLater: 0.25,
@@ -43,10 +45,13 @@ interface Told {
 }
 
 /** First the sentence that best says what happened. Then whichever adds most, for as long as one is worth its words. */
-export function chooseSentences(all: Candidate[], consensus: Consensus): Candidate[] {
+export function chooseSentences(all: Candidate[], consensus: Consensus, topic: Set<string>): Candidate[] {
   const candidates = all.filter(({ words }) => words <= MOST_WORDS);
   const told: Told = { sentences: [], terms: new Set(), words: 0 };
-  let next = bestOf(candidates, (one) => worthAsOpening(one, consensus, candidates));
+  let next = bestOf(
+    candidates,
+    (one) => worthAsOpening(one, consensus, candidates) * factor("isOffTopic", !isOn(topic, one)),
+  );
   while (next) {
     told.sentences.push(next);
     told.words += next.words;
@@ -54,6 +59,10 @@ export function chooseSentences(all: Candidate[], consensus: Consensus): Candida
     next = bestOf(candidates, (one) => (mayFollow(one, told, consensus) ? worthAsNext(one, told, consensus) : 0));
   }
   return told.sentences;
+}
+
+function isOn(topic: Set<string>, { terms, report }: Candidate): boolean {
+  return [...topic].some((key) => terms.has(key) || report.points.has(key));
 }
 
 /** By the root of their length, since by length itself the shortest would always win. */
@@ -78,7 +87,7 @@ function worthAsOpening(one: Candidate, consensus: Consensus, all: Candidate[]):
     factor("isOvertaken", one.foretells && all.some(({ report }) => isOlder(one.report, report))) *
     factor("namesDay", one.namesDay) *
     factor("foretells", one.foretells) *
-    factor("assumesAsOpening", one.assumes.length) *
+    factor("assumesAsOpening", one.assumes.length + one.recalls) *
     factor("cannotStandAlone", !standsAlone)
   );
 }

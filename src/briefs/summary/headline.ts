@@ -1,5 +1,5 @@
 import { shorten } from "../../core/text.js";
-import { type Candidate, isOlder, type ReadReport } from "./candidates.js";
+import { type Candidate, isOlder, type ReadReport, shareOf } from "./candidates.js";
 import type { Consensus } from "./consensus.js";
 
 const LONGEST = 140;
@@ -11,6 +11,8 @@ const AFTER_A_FAULT = 0.6;
 const IF_APART = 0.15;
 /** The opening's own headline is sure to tell the same news. One from another day may tell of an earlier or a later turn. */
 const FIT = { own: 1.5, sameDay: 1, otherDay: 0.5 };
+/** Another report's headline is taken only if the summary has this share of its terms. */
+const BORNE_OUT = 0.5;
 
 const LABELS = String.raw`breaking(?: news)?|exclusive|update(?: \d+)?|watch|video|reports?|just in|the latest|live(?: updates)?`;
 /** A label that a site puts before its headlines. */
@@ -29,9 +31,13 @@ const NOT_A_STATEMENT = [
 const FORETELLING = /^(?:\p{Lu}\S* ){1,3}(?:[Tt]o|[Ww]ill) /u;
 
 /** The headline that says most of what the reports share, and goes with the summary. If none has one, the summary opens it. */
-export function headlineOf(reports: ReadReport[], consensus: Consensus, opening?: Candidate): string {
+export function headlineOf(reports: ReadReport[], consensus: Consensus, summary: Candidate[]): string {
+  const [opening] = summary;
+  const said = new Set(summary.flatMap(({ terms }) => [...terms]));
+  const isBorneOut = (report: ReadReport): boolean =>
+    !opening?.report.title.trim() || report === opening.report || shareOf(report.points, said) >= BORNE_OUT;
   const ranked = reports
-    .filter(({ title }) => title.trim() !== "")
+    .filter((report) => report.title.trim() !== "" && isBorneOut(report))
     .map((report) => {
       const { title, points, comment } = report;
       const headline = title.replace(KICKER, "").replace(/(?<=\p{Ll}{4})\.$/u, "") || title;

@@ -6,6 +6,8 @@ export interface Reliance {
   needsPrevious: boolean;
   /** The keys of people and things that it names in short, because its report has introduced them already. */
   assumes: string[];
+  /** How many things it calls "the …" that its report has told of before. That is no fault once a summary is under way. */
+  recalls: number;
 }
 
 /** Openings that point back, by language. */
@@ -48,6 +50,8 @@ const WHAT_WAS_TOLD = new RegExp(
 );
 /** As in "On Friday, it reported". */
 const IT_AFTER_A_PHRASE = /^(?:On|In|At|By|Last|Since) [^,]{1,50}, (?:it|its|this|that)\b/;
+/** In words. */
+const LONGEST_SUBJECT = 5;
 const PERSONAL_PRONOUN = /^(?:he|she|they|him|his|her|their|them)$/;
 const INTRODUCTORY = /^(?:On|In|At|By|For|From|With|During|After|Before|As|Last|Earlier|Since|Despite|\p{L}+ing)$/u;
 
@@ -58,8 +62,9 @@ export function leansOn(text: string, own: Token[], earlier: Token[][], language
     pattern?.test(text),
   );
   return {
-    needsPrevious: pointsBack || lacksItsSubject(own, language),
+    needsPrevious: pointsBack || lacksItsSubject(own, language) || addsToEarlier(own),
     assumes: [...shortNames(own, earlier), ...definiteSubject(own, earlier)],
+    recalls: knownThings(own, earlier),
   };
 }
 
@@ -77,6 +82,21 @@ function lacksItsSubject(own: Token[], language: string): boolean {
   // As in "On a podcast on Monday, he said": only an introductory phrase comes first.
   const isMainSubject = pronoun.gap !== " " && INTRODUCTORY.test(before[0]?.word.written ?? "");
   return isMainSubject || before.filter(({ isTerm }) => isTerm).length < 2;
+}
+
+/** As in "The mayor also announced". */
+function addsToEarlier(own: Token[]): boolean {
+  const at = own.slice(0, LONGEST_SUBJECT + 1).findIndex(({ word }) => word.written === "also");
+  return at > 0 && own.slice(1, at + 1).every(({ gap }) => gap !== "pause");
+}
+
+/** "The tally", within a sentence. */
+function knownThings(own: Token[], earlier: Token[][]): number {
+  const isKnown = ({ word, isTerm }: Token): boolean =>
+    isTerm && word.letterCase === "lower" && earlier.flat().some((other) => other.word.key === word.key);
+  return own.filter(
+    (noun, at) => own[at - 1]?.word.written === "the" && own[at + 1]?.word.written !== "of" && isKnown(noun),
+  ).length;
 }
 
 /** "Johnson", where the report began with "Gary Johnson". */

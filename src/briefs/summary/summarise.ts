@@ -1,3 +1,4 @@
+import type { Query } from "../../text/query/query.js";
 import type { BriefStory } from "../brief.js";
 import { type ReportText, readReport } from "./candidates.js";
 import { chooseSentences } from "./choose.js";
@@ -10,7 +11,7 @@ export type Summary = Pick<BriefStory, "title" | "language" | "summary">;
  * A headline, and whole sentences of at most 80 words in all that say what the reports' sources share, in the language
  * of most of them. Give no copies: a wire report would outvote the rest. Of reports that serve equally well, the last is taken.
  */
-export function summarise(reports: ReportText[]): Summary {
+export function summarise(reports: ReportText[], query?: Query): Summary {
   const language = commonest(reports.map((report) => report.language));
   const read = reports
     .filter((report) => [language, "und"].includes(report.language))
@@ -20,9 +21,10 @@ export function summarise(reports: ReportText[]): Summary {
   const sentences = chooseSentences(
     read.flatMap(({ candidates }) => candidates),
     consensus,
+    new Set(query?.termsIn(language).map(({ key }) => key)),
   );
   return {
-    title: headlineOf(read, consensus, sentences[0]),
+    title: headlineOf(read, consensus, sentences),
     language,
     summary: sentences.map(({ text, report }) => ({ text, url: report.url })),
   };

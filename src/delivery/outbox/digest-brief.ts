@@ -57,7 +57,7 @@ export function briefOfEvents(
   const scores = new Map(placed.map(({ event, place }) => [place.document, event.data.score ?? 0]));
   const scoreOf = (document: number): number => scores.get(document) ?? 0;
   const told = tellStories(tables, reportsBehind(tables, placed, until), { limit: MAX_STORIES, zone, scoreOf });
-  const { warnings, sections, leftOut } = tellOthers(others);
+  const { warnings, sections, leftOut } = tellOthers(others, zone);
   const days = events.map(({ time }) => zone.dayOf(Date.parse(time))).sort();
   return {
     title,
@@ -93,7 +93,7 @@ function reportsBehind({ stories }: StoryTables, placed: Placed[], until: number
 }
 
 /** Of several events about one thing, the latest says how it stands. */
-function tellOthers(events: MonitorEvent[]): Pick<Brief, "warnings" | "sections" | "leftOut"> {
+function tellOthers(events: MonitorEvent[], zone: TimeZone): Pick<Brief, "warnings" | "sections" | "leftOut"> {
   const warnings: string[] = [];
   const inSections = new Set<MonitorEvent>();
   const rest: Group[] = [];
@@ -106,7 +106,10 @@ function tellOthers(events: MonitorEvent[]): Pick<Brief, "warnings" | "sections"
     if (isMonitorWide(latest.type)) warnings.push(`${itemOf(group).title}. ${itemOf(group).text}`);
     else rest.unshift(group);
   }
-  const { sections, leftOut } = sectionsOf(events.filter((event) => inSections.has(event)));
+  const { sections, leftOut } = sectionsOf(
+    events.filter((event) => inSections.has(event)),
+    { zone },
+  );
   for (const kind of FURTHER_SECTIONS) {
     const groups = rest.filter(([{ type }]) => FURTHER_SECTIONS.find(({ start }) => type.startsWith(start)) === kind);
     if (groups.length > 0) sections.push({ heading: kind.heading, items: groups.slice(0, MAX_ITEMS).map(itemOf) });

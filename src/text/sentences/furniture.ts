@@ -45,7 +45,7 @@ const NOT_NEWS = [
     "i",
   ),
   /^(?:Subscribe|Follow|Visit|Get|Sign up|Email|Contact|Check out|Scroll|Stay tuned|Support (?:our|us))[ .!]/,
-  /\b(?:click here|your inbox|our (?:\w+ ){0,2}(?:newsletters?|journalism|app)|(?:subscribe|sign up) (?:now|today|here))\b/i,
+  /\b(?:click here|be the first to (?:hear|know)|your inbox|our (?:\w+ ){0,2}(?:newsletters?|journalism|app)|(?:subscribe|sign up) (?:now|today|here))\b/i,
   /\b(?:we use cookies|(?:site|website) uses cookies|your browser|all rights reserved|already a subscriber|continue reading)\b/i,
   /\b(?:abonnieren Sie|lesen Sie (?:auch|mehr)|abonnez-vous|lire aussi|suscríb[ae][st]e|lee también|leggi anche|leia também)\b/i,
   /подпи(?:шитесь|сывайтесь)|читайте также|点击|责任编辑|版权所有|会員限定|続きを読む|무단 ?전재/i,

@@ -1,3 +1,4 @@
+import { lexiconOf } from "../terms/lexicon.js";
 import { isCaption, isFurniture, withoutDateline } from "./furniture.js";
 import { isBalanced, splitParagraphs, splitSentences } from "./split.js";
 
@@ -6,6 +7,7 @@ const WHOLE = /(?<!\.\.|\. \.)[.!?؟।։።。！？]["”“’'»«)\]」』�
 const OPENS_IN_THE_MIDDLE = /^(?:\p{Ll}+\b(?!\p{Lu})|[,;:.…)\]–—-])/u;
 /** What stands under an embedded post, whose words are not the report's own. */
 const POST_CREDIT = /^[—–-] ?[^()]{1,60} \(@\w+\)/;
+const LOOSE_INITIAL = /^(?:\p{Lu}{2,} )*(\p{Lu}) (\p{Ll}+) /u;
 /** Thai and Lao end a sentence with a space. */
 const WITHOUT_STOPS = /[\u0e00-\u0eff]$/;
 
@@ -36,7 +38,12 @@ export function* sentencesOf(report: { text: string; title?: string; language: s
     if (isCaption(block)) continue;
     const before = seen.size;
     for (const text of splitSentences(withoutDateline(block), report.language)) {
-      const isKept = isWhole(text) && !seen.has(text) && !isFurniture(text) && !(text !== block && isCaption(text));
+      const isKept =
+        isWhole(text) &&
+        !hasLooseInitial(text, report.language) &&
+        !seen.has(text) &&
+        !isFurniture(text) &&
+        !(text !== block && isCaption(text));
       if (isKept) {
         seen.add(text);
         yield { text, paragraph, followsOn };
@@ -45,6 +52,12 @@ export function* sentencesOf(report: { text: string; title?: string; language: s
     }
     if (seen.size > before) paragraph++;
   }
+}
+
+/** A page's large first letter can come apart from its word, as in "T he". Mended, the sentence would be no quotation. */
+function hasLooseInitial(text: string, language: string): boolean {
+  const [, initial, rest = ""] = LOOSE_INITIAL.exec(text) ?? [];
+  return initial !== undefined && lexiconOf(language).lookUp(initial + rest).isStopWord;
 }
 
 function isWhole(text: string): boolean {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { renderBrief } from "../../../src/index.js";
 import { testMonitor, watching } from "../../support/monitor.js";
 import { onTopic, QUERY, serveOutlet, topicOn } from "../../support/news.js";
 import { FERRY, NEWS_WEEK } from "../../support/news-week.js";
@@ -84,4 +85,35 @@ test("a brief says so while stored documents are still being matched against its
     warnings: [expect.stringMatching(/not whole yet.*50% done/)],
   });
   expect((await monitor.brief({ topic: "frost" })).warnings).toEqual([]);
+});
+
+test("one event that became two stories is told once, unless the user has split it", async () => {
+  const strict = await testMonitor({ stories: { threshold: 0.99 } });
+  await strict.ingestRows(NEWS_WEEK);
+  const usual = await archive();
+  const [whole] = (await usual.brief()).stories;
+  const originals = whole.reports.filter(({ isCopy }) => !isCopy);
+  expect((await strict.stories.get(originals[0].url)).sources).toBe(1);
+  const brief = await strict.brief();
+  expect(brief).toMatchObject({ total: 2, stories: [{ sources: 3, reports: whole.reports }, { title: FERRY.title }] });
+  await usual.stories.split([originals[1].url]);
+  expect((await usual.brief()).total).toBe(3);
+});
+
+test("a brief tells the user's words from an outlet's", async () => {
+  const brief = await (await archive()).brief();
+  const edited = { ...brief, note: "- one\n- two", stories: [{ ...brief.stories[1], note: "Ask the port." }] };
+  const text = String(await renderBrief(edited, "md"));
+  expect(text).toContain(`in the words of ${brief.stories[1].reports[0].source}`);
+  expect(text).toContain("\n- one\n- two\n");
+  expect(text).toContain("> Note: Ask the port.");
+});
+
+test("a brief warns of a source that cannot be read, by its host alone", async () => {
+  const site = await serveSite({});
+  const monitor = await watching(topicOn(`${site.url}/feed.xml?key=canary`));
+  await expect.poll(() => monitor.subjects("source.failing"), { timeout: 20_000 }).toHaveLength(1);
+  expect((await monitor.brief()).warnings).toContain(
+    `News may be missing: ${new URL(site.url).hostname} could not be read in full.`,
+  );
 });

@@ -18,7 +18,9 @@ test("a brief is served as data and as a file, and an edited one is turned into 
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ ...brief, stories: [{ ...brief.stories[1], note: "Book seats." }] }),
   });
-  expect(await edited.text()).toMatch(/Stories\n\n### Island ferry launched.*> Book seats\..*Left out: 1 more story/s);
+  expect(await edited.text()).toMatch(
+    /Stories\n\n### Island ferry launched.*> Note: Book seats\..*Left out: 1 more story/s,
+  );
 });
 
 test("what cannot be meant is refused", async () => {

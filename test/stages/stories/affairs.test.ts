@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { leftToGather } from "../../../src/stages/stories/affairs/backfill.js";
 import { problemsIn } from "../../corpus/upkeep/support.js";
 import { testMonitor } from "../../support/monitor.js";
-import { DISPUTE, MINISTER, storyOf } from "./matters.js";
+import { alertsOf, DISPUTE, MINISTER, storyOf } from "./matters.js";
 import { at, merger, quake } from "./reports.js";
 
 const ROWS = [merger, quake(0, "a"), ...MINISTER, ...DISPUTE].sort((a, b) => a.date.localeCompare(b.date));
@@ -156,4 +156,46 @@ test("affairs are listed by size, a page at a time, and by topic", async () => {
     [2, 3],
   ]);
   expect(idsOf({ topic: "port" })).toEqual([1]);
+});
+
+/** The dispute as two affairs, as if its parts had opened them apart: 1 has two stories, and 2 has one. */
+async function inPieces() {
+  const monitor = await testMonitor({ topics: { port: { query: "dockers" } } });
+  await monitor.ingestRows(DISPUTE.slice(0, 3));
+  const { corpus, stories } = monitor.views;
+  const story = Number(await storyOf(monitor, DISPUTE[2]));
+  corpus.database.write((tx) => stories.fileUnder(tx, story, stories.affairs.open(tx, stories.affairs.themeOf(1), 0)));
+  return monitor;
+}
+
+test.each([
+  [{}, 1],
+  [{ 1: "follow" }, 1],
+  [{ 1: "mute" }, 1],
+  [{ 1: "mute", 2: "mute" }, 1],
+  [{ 2: "follow" }, 2],
+  [{ 1: "follow", 2: "mute" }, 2],
+])("affairs that have grown alike merge, unless the choices %j would be lost or spread", async (choices, count) => {
+  const monitor = await inPieces();
+  for (const [affair, stance] of Object.entries(choices)) await monitor.stories[stance]({ affair });
+  const before = alertsOf(monitor).length;
+  await monitor.ingestRows([DISPUTE[3]]);
+  const { affairs } = monitor.stories.affairs();
+  expect([affairs.length, problemsIn(monitor)]).toEqual([count, []]);
+  for (const { affair, stance } of affairs) expect(stance).toBe(choices[affair]);
+  if (count > 1) return;
+  expect(await urlsIn(monitor, 2)).toEqual(DISPUTE.map(({ url }) => url));
+  expect(monitor.stories.following()).toHaveLength(choices[1] ? 1 : 0);
+  expect(alertsOf(monitor).length > before).toBe(choices[1] !== "mute");
+});
+
+test("two quarrels of one person, months apart, are no affair", async () => {
+  const quarrel = (day, title, text) => ({ url: `https://a.example/${day}`, title, text, date: at(24 * day) });
+  const who = "Orla Brandvik, the mayor of Tarnholm, spoke at Tarnholm City Hall. Mayor Brandvik answered Senator Ulm.";
+  const monitor = await testMonitor();
+  await monitor.ingestRows([
+    quarrel(0, "Orla Brandvik defends tram fares", `${who} Fares rise.`),
+    quarrel(300, "Orla Brandvik mocks stadium plan", `${who} No stadium is built.`),
+  ]);
+  expect([monitor.views.stories.size, monitor.stories.affairs().affairs]).toEqual([2, []]);
 });

@@ -105,3 +105,15 @@ test("copies of one report are one source, whatever figure they were edited to",
     figures: [],
   });
 });
+
+test("the main fact is agreed though each lead has details of its own, or only a headline has it", () => {
+  const texts = [
+    "Police and dockers clashed at the Tarnholm container terminal after talks on pensions broke down overnight.",
+    "Dockers throwing bottles clashed with riot police outside Tarnholm's container terminal, witnesses told local radio.",
+    "Nothing moved on the quays all day.",
+    "Nothing is certain, the mayor said.",
+  ];
+  const titles = ["", "", "Police clash with dockers at Tarnholm terminal", "Did police clash with Tarnholm dockers?"];
+  const { agreed } = compareReports(texts.map((text, at) => reportOf(text, at, { title: titles[at] })));
+  expect(agreed.map(({ sentences }) => sentences.map(({ text }) => text))).toEqual([[texts[0], texts[1], titles[2]]]);
+});

@@ -40,7 +40,7 @@ export function addAffairs(program: Command): void {
       positiveInteger,
     )
     .option("--min-stories <n>", "only affairs with this many stories", positiveInteger, 1)
-    .option("--name <words>", "only affairs whose name has these words")
+    .option("--name <words>", "only affairs whose name, or one of a few headlines, has these words")
     .option("--topic <name>", "only affairs that are about this topic")
     .option("--largest-first", "begin with the affair that has most stories")
     .option("--min-sources <n>", "in a timeline, only stories with this many independent sources", positiveInteger, 1)

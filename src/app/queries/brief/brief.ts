@@ -9,6 +9,7 @@ import type { MonitorEvent } from "../../../core/event.js";
 import { inSlices } from "../../../core/steps.js";
 import { plural } from "../../../core/text.js";
 import type { EventDraft, EventLog } from "../../../corpus/event-log.js";
+import { Query } from "../../../text/query/query.js";
 import type { Settings } from "../../config/settings.js";
 import { readSources } from "../sources.js";
 import type { Reads } from "../views.js";
@@ -70,16 +71,18 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
     views.corpus.events,
     (event) => OUTAGE_TYPES.has(event.type) || isNews(views, event, period, topic),
   );
+  const wording = topic && settings.topics[topic]?.query;
   const told = tellStories(views, scores.keys(), {
     limit,
     offset,
     zone,
     scoreOf: (document) => scores.get(document) ?? 0,
+    query: wording ? new Query(wording) : undefined,
   });
   const retouched = new Set(events.filter((event) => isAboutArticle(views, event)));
   const { sections, leftOut } = sectionsOf(
     events.filter((event) => !retouched.has(event)),
-    (url) => headlineAt(views, url),
+    { headlineAt: (url) => headlineAt(views, url), zone },
   );
   const articles = new Set(Array.from(retouched, ({ subject }) => subject)).size;
   const total = told.stories.length + told.more;

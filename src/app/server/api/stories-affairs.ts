@@ -37,7 +37,7 @@ const all = createRoute({
   request: {
     query: paging.extend({
       minStories: atLeast,
-      name: z.string().max(LONGEST_AFFAIR_NAME).optional().describe("Words of the name."),
+      name: z.string().max(LONGEST_AFFAIR_NAME).optional().describe("Words of the name, or of one of a few headlines."),
       topic: z.string().optional().describe("A topic that a quarter of its stories match."),
       first: z.enum(["latest", "largest"]).default("latest"),
     }),

@@ -18,6 +18,12 @@ const OPENING_WORDS = 80;
 const CORE_TERMS = 24;
 /** A headline with two of the theme's heaviest terms, not both names, names the matter: "China" and "tariffs". */
 const PAIR = { bonus: 0.05, among: 8 };
+/** A matter has people and places that recur, which a mere subject lacks. A report has its cast from this many of them up. */
+const CAST = 2;
+/** With the cast, one of the theme's heaviest words in the headline names the matter, once the theme's square is `settled`. */
+const MATTER = { bonus: 0.1, among: 3, amongOwn: 12, settled: 4 };
+/** Without the cast, a headline that shares only words which are all over the store is on the same subject, and no more. */
+const SUBJECT = { cost: 0.06, tellingFrom: 2.2 };
 /** The longer the silence, the more is asked, up to `cost` at `full`. After `longest`, the matter is over. */
 const SILENCE = { cost: 0.08, full: 60 * DAY, longest: 365 * DAY };
 
@@ -28,12 +34,14 @@ export interface Gist {
   headline: number[];
   names: number[];
   rareNames: number[];
+  /** The terms of its headline that are not all over the store. */
+  telling: number[];
 }
 
 /** The opening stands in for a headline that is missing. */
 export function gistOf(revision: FullRevision): Gist {
   const { terms, words, title } = revision;
-  const gist: Gist = { vector: profileOf(revision).vector, headline: [], names: [], rareNames: [] };
+  const gist: Gist = { vector: profileOf(revision).vector, headline: [], names: [], rareNames: [], telling: [] };
   for (const term of terms) {
     const { key, inTitle, isName, position, weight } = term;
     const isHeadline = title ? inTitle : position < OPENING_WORDS / 4;
@@ -41,7 +49,9 @@ export function gistOf(revision: FullRevision): Gist {
     const id = termId(key) >>> 0;
     if (isHeadline) gist.headline.push(id);
     if (isName) gist.names.push(id);
-    if (isName && isHeadline && weight / termFrequency(term, words) >= NAMES.rareFrom) gist.rareNames.push(id);
+    const rarity = weight / termFrequency(term, words);
+    if (isName && isHeadline && rarity >= NAMES.rareFrom) gist.rareNames.push(id);
+    if (isHeadline && rarity >= SUBJECT.tellingFrom) gist.telling.push(id);
   }
   return gist;
 }
@@ -65,12 +75,29 @@ export function continuity(gist: Gist, theme: Vector, silence: number): number {
   const { vector, headline, names, rareNames } = gist;
   const keywords = headline.filter((id) => isAmong(PAIR.among, theme, id) && isAmong(CORE_TERMS, vector, id));
   return (
-    overlap(vector, theme) -
+    overlap(vector, theme) +
+    castBonus(gist, theme) -
     SILENCE.cost * Math.min(1, silence / SILENCE.full) +
     Math.min(NAMES.bonus, partOf(names, vector, theme)) +
     Math.min(NAMES.rare, partOf(rareNames, vector, theme)) +
     (keywords.length > 1 && keywords.some((id) => !names.includes(id)) ? PAIR.bonus : 0)
   );
+}
+
+function castBonus({ vector, headline, names, telling }: Gist, theme: Vector): number {
+  const isCore = (id: number): boolean => isAmong(CORE_TERMS, theme, id);
+  if (names.filter(isCore).length < CAST) return telling.some(isCore) ? 0 : -SUBJECT.cost;
+  const namesMatter = headline.some(
+    (id) => !names.includes(id) && isAmong(MATTER.among, theme, id) && isAmong(MATTER.amongOwn, vector, id),
+  );
+  return namesMatter && dot(theme, theme) > MATTER.settled ? MATTER.bonus : 0;
+}
+
+/** Months apart, two reports that share no more than a name in their headlines tell of two things that one person did. */
+export function isNameAlone(a: Gist, b: Gist, silence: number): boolean {
+  const sharesDeed = ({ headline, names }: Gist, other: Gist): boolean =>
+    headline.some((id) => !names.includes(id) && isAmong(CORE_TERMS, other.vector, id));
+  return silence >= SILENCE.full && !sharesDeed(a, b) && !sharesDeed(b, a);
 }
 
 /** How alike two themes are. The gist is that of a report which carries on both. */

@@ -6,7 +6,7 @@ import type { Stories } from "../stories.js";
 import type { StoryPlace } from "../story.js";
 import type { StoryTables } from "../view.js";
 import type { Affair } from "./affairs.js";
-import { continuity, type Gist, gistOf, isHeadlined, kinship, overlap, themeWith } from "./continuity.js";
+import { continuity, type Gist, gistOf, isHeadlined, isNameAlone, kinship, overlap, themeWith } from "./continuity.js";
 
 /** What it takes for a story to join an affair, for two stories to open one, and for two affairs to become one. */
 const BAR = { join: 0.29, open: 0.34, merge: 0.4 };
@@ -30,7 +30,7 @@ type Link = { score: number } & ({ affair: number } | { loose: Report });
 export function reportOf({ corpus }: StoryTables, story: number, profile: Profile): Report {
   let gist: Gist | undefined;
   const read = (revision = corpus.journal.get(profile.revision)): Gist => {
-    if (!revision) return { vector: profile.vector, headline: [], names: [], rareNames: [] };
+    if (!revision) return { vector: profile.vector, headline: [], names: [], rareNames: [], telling: [] };
     const gists = recentGists.get(corpus) ?? new LRUCache<number, Gist>({ max: GISTS_KEPT });
     const found = gists.get(revision.revision) ?? gistOf(corpus.read(revision));
     recentGists.set(corpus, gists.set(revision.revision, found));
@@ -71,7 +71,9 @@ function linksOf(tables: StoryTables, report: Report, neighbours: StoryPlace[], 
       const profile = stories.profileOf(document);
       if (!profile || overlap(vector, profile.vector) < LOOSE.overlap) continue;
       const loose = reportOf(tables, story, profile);
-      const score = continuity(report.gist(), loose.gist().vector, Math.abs(time - profile.time));
+      const silence = Math.abs(time - profile.time);
+      if (isNameAlone(report.gist(), loose.gist(), silence)) continue;
+      const score = continuity(report.gist(), loose.gist().vector, silence);
       if (score >= LOOSE.score && isHeadlined(loose.gist(), report.gist().vector)) links.push({ loose, score });
     } else if (affair !== "apart" && !seen.has(affair)) {
       seen.add(affair);

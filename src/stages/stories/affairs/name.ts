@@ -12,8 +12,8 @@ const WEAKEST_PART = 0.15;
 /** A word brings along the neighbour that stands beside it in this share of its headlines: "Hong" is "Hong Kong". */
 const BELONGS = 0.4;
 const LONGEST_PHRASE = 4;
-/** The one phrase that so few headlines share, such as "Supreme Court", says less than the first of them. */
-const FEW_HEADLINES = 5;
+/** What so few stories repeat is partly chance, and says less than one of their headlines. */
+const FEW_STORIES = 4;
 const LONGEST_HEADLINE = 80;
 /** Rarer than this, a word is no more telling. */
 const RARE = 3;
@@ -36,20 +36,28 @@ interface Use {
 export function nameOf(tables: StoryTables, { id, name, stories, updated }: Affair): string {
   return (
     name ??
-    known.memo(`${tables.corpus.database.folder} ${id} ${stories} ${updated}`, { context: () => makeName(tables, id) })
+    known.memo(`${tables.corpus.database.folder} ${id} ${stories} ${updated}`, {
+      context: () => makeName(tables, id, stories),
+    })
   );
 }
 
-function makeName(tables: StoryTables, id: number): string {
+function makeName(tables: StoryTables, id: number, stories: number): string {
   const headlines = headlinesOf(tables, id);
-  const [subject, ...more] = partsOf(
+  const parts = partsOf(
     headlines.map(({ title, language }) => tokenize(title, language)),
     (key) => tables.corpus.index.idf(key),
   );
-  const isVague = subject === undefined || (more.length === 0 && headlines.length <= FEW_HEADLINES);
-  const text = isVague
-    ? shorten(headlines[0]?.title ?? `Affair ${id}`, LONGEST_HEADLINE)
-    : [subject, more.join(", ")].filter(Boolean).join(": ");
+  const [subject, ...more] = parts;
+  const partsIn = (title: string): number =>
+    parts.filter((part) => title.toLowerCase().includes(part.toLowerCase())).length;
+  const [typical = `Affair ${id}`] = headlines
+    .map(({ title }) => title)
+    .sort((a, b) => partsIn(b) - partsIn(a) || a.length - b.length);
+  const text =
+    subject === undefined || stories <= FEW_STORIES
+      ? shorten(typical, LONGEST_HEADLINE)
+      : [subject, more.join(", ")].filter(Boolean).join(": ");
   return /^\p{Ll}+\b(?!\p{Lu})/u.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 

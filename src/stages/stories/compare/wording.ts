@@ -5,7 +5,9 @@ const MOST_POINTS = 5;
 /** The headline and the first sentences. */
 const OPENING = 4;
 /** Two sentences say the same from this likeness and this many shared terms up. A shared figure asks for less. */
-const SAME = { likeness: 0.5, terms: 4, withFigure: 0.3 };
+const SAME = { likeness: 0.5, terms: 4, withFigure: 0.3, ofHeadline: 0.65 };
+/** Openings of one story tell the same event, each with details of its own, so less of them need be shared. */
+const LEADS = { likeness: 0.33, terms: 6 };
 const BORROWED = { likeness: 0.9, terms: 8 };
 /** Two points are one from this likeness up. */
 const REPEATED = 0.35;
@@ -14,18 +16,20 @@ const OWN = { share: 0.5, terms: 4, within: 8, subject: 2 };
 const DENIAL =
   /\b(?:not|no|never|neither|nor|without|den(?:y|ies|ied)|nicht|keine?|pas|non|não|niet)\b|n['’]t\b|(?<!\p{L})не /iu;
 const PRONOUNS = "he|she|they|it|his|her|their|its|this|that|these|those|I|we|you";
-const CONNECTIVES = "but|and|or|so|yet|however|anyway|also|meanwhile|still|of course";
+const CONNECTIVES = "but|and|or|so|yet|however|anyway|also|meanwhile|still|later|earlier|then|of course";
 /** Such a sentence cannot be read by itself. */
 const POINTS_BACK = new RegExp(String.raw`^["“'‘]?(?:${PRONOUNS}|${CONNECTIVES})\b`, "i");
+/** Further down a report, this is somebody whom it has introduced. */
+const UNNAMED = /\bthe (?:man|woman|boy|girl|pair|latter)\b(?! who)/i;
 
 /** For each point, the sentences in which two or more sources make it. The most widely made first. */
 export function agreementsAmong(reports: ReadReport[]): Statement[][] {
-  const sentences = reports.flatMap(({ statements }) => statements).filter(({ position }) => position > 0);
-  const points = sentences
-    .filter(({ text }) => !POINTS_BACK.test(text))
-    .map((sentence) => [sentence, ...echoesOf(sentence, sentences)] as const)
+  const all = reports.flatMap(({ statements }) => statements);
+  const points = all
+    .filter(({ text, position }) => position > 0 && !POINTS_BACK.test(text) && (position === 1 || !UNNAMED.test(text)))
+    .map((sentence) => [sentence, ...echoesOf(sentence, all)] as const)
     .filter((point) => point.length > 1)
-    .sort((a, b) => b.length - a.length || depthOf(a) - depthOf(b));
+    .sort((a, b) => worthOf(b) - worthOf(a) || depthOf(a) - depthOf(b));
   const chosen: Statement[][] = [];
   for (const point of points) {
     const isNew = chosen
@@ -70,13 +74,12 @@ function subjectOf(statements: Statement[], others: ReadReport[]): Set<string> {
   );
 }
 
-/** The likest sentence of each other source that says the same. */
+/** The likest sentence of each other source that says the same, or else its headline. */
 function echoesOf(sentence: Statement, all: Statement[]): Statement[] {
   const echoes = all
     .filter(({ report }) => report.source !== sentence.report.source)
-    .map((other) => ({ other, likeness: likenessOf(sentence.terms, other.terms) }))
-    .filter(({ other, likeness }) => likeness >= SAME.withFigure && saysTheSame(sentence, other))
-    .filter(({ other, likeness }) => likeness >= SAME.likeness || shareAFigure(sentence, other))
+    .filter((other) => isEcho(sentence, other))
+    .map((other) => ({ other, likeness: other.position === 0 ? 0 : likenessOf(sentence.terms, other.terms) }))
     .sort((a, b) => b.likeness - a.likeness)
     .map(({ other }) => other);
   const independent: Statement[] = [];
@@ -85,6 +88,17 @@ function echoesOf(sentence: Statement, all: Statement[]): Statement[] {
     if (![sentence, ...independent].some(isRepeat)) independent.push(echo);
   }
   return independent;
+}
+
+function isEcho(sentence: Statement, other: Statement): boolean {
+  const shared = sharedAmong(other.terms, sentence.terms).length;
+  if (shared < SAME.terms) return false;
+  if (other.position === 0)
+    return shared >= SAME.ofHeadline * other.terms.size && !other.text.includes("?") && saysTheSame(sentence, other);
+  const likeness = likenessOf(sentence.terms, other.terms);
+  if (likeness < SAME.withFigure || !saysTheSame(sentence, other)) return false;
+  const areLeads = Math.max(sentence.position, other.position) < OPENING && shared >= LEADS.terms;
+  return likeness >= (areLeads ? LEADS.likeness : SAME.likeness) || shareAFigure(sentence, other);
 }
 
 /** Two reporters do not write the same long sentence, unless they quote: both took it from a wire or a press release. */
@@ -99,6 +113,11 @@ function saysTheSame(a: Statement, b: Statement): boolean {
   return (
     shared.length >= SAME.terms && plain.length > 1 && DENIAL.test(a.text) === DENIAL.test(b.text) && !areAtOdds(a, b)
   );
+}
+
+/** By its sources. A point is shown by its first sentence, and one from far down a report is more often an aside. */
+function worthOf(point: readonly [Statement, ...Statement[]]): number {
+  return point.length - point[0].position / 10;
 }
 
 function depthOf(point: readonly Statement[]): number {
