@@ -127,3 +127,8 @@ test("opens with the report that is on the reader's topic, under a headline that
     summary: [{ text: drones }],
   });
 });
+
+test("may open with a sentence that points at the calendar", () => {
+  const dated = "This weekend a fire closed the Nordcell battery plant in Halvik, and 300 workers left the site.";
+  expect(told([report("a", [dated]), report("b", ["Nordcell has shut a plant for some days."])])[0]).toBe(dated);
+});

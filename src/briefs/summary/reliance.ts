@@ -48,6 +48,9 @@ const WHAT_WAS_TOLD = new RegExp(
     .join("|")})s?\\b(?! (?:of|to|by|that)\\b)`,
   "i",
 );
+/** "This weekend" points at the calendar, and not back. */
+const THIS_TIME =
+  /^This(?= (?:week|weekend|month|year|morning|afternoon|evening|spring|summer|autumn|fall|winter|\w+day)\b)/;
 /** As in "On Friday, it reported". */
 const IT_AFTER_A_PHRASE = /^(?:On|In|At|By|Last|Since) [^,]{1,50}, (?:it|its|this|that)\b/;
 /** In words. */
@@ -59,12 +62,13 @@ const INTRODUCTORY = /^(?:On|In|At|By|For|From|With|During|After|Before|As|Last|
 export function leansOn(text: string, own: Token[], earlier: Token[][], language: string): Reliance {
   const opening = OPENINGS.get(language);
   const pointsBack = [opening, UNSPACED_OPENING, WHAT_WAS_TOLD, IT_AFTER_A_PHRASE].some((pattern) =>
-    pattern?.test(text),
+    pattern?.test(text.replace(THIS_TIME, "")),
   );
   return {
-    needsPrevious: pointsBack || lacksItsSubject(own, language) || addsToEarlier(own),
+    needsPrevious: pointsBack || lacksItsSubject(own, language) || (addsToEarlier(own) && earlier.length > 0),
     assumes: [...shortNames(own, earlier), ...definiteSubject(own, earlier)],
-    recalls: knownThings(own, earlier),
+    // A report's first sentence can lean only on its headline, which a brief shows.
+    recalls: knownThings(own, earlier) + (addsToEarlier(own) ? 2 : 0),
   };
 }
 

@@ -14,6 +14,7 @@ export function describeComparison({ sources, agreed, alone, figures }: Comparis
     ]),
     ...(alone.length > 0 ? [["Only one source says:", ...alone.map((sentence) => quote(sentence))]] : []),
   ];
+  if (parts.length > 0 && figures.length === 0) parts.push(["No differing figures were found."]);
   const nothing =
     sources > 1
       ? "Their wording shows no shared point and no differing figure."
