@@ -8,7 +8,7 @@ it("signs in by the demo's link, which leaves the address bar and works once, an
   const printed = () => /Sign in: (\S+)/.exec(demo.printed.stderr)?.[1];
   await expect.poll(printed).toBeDefined();
   const page = await open(demo, printed(), { token: null });
-  await link(page, "Inbox").waitFor();
+  await link(page, /^Inbox/).waitFor();
   expect(page.url()).toBe(`${demo.api}/`);
   await page.goto(printed());
   await expect.poll(() => page.url()).toBe(`${demo.api}/`);
@@ -24,7 +24,7 @@ it("asks to sign in again once the token is replaced", async () => {
   const cwd = scratchFolder();
   const monitor = await startWatch([], { cwd, env: { CROSSCURRENT_TOKEN: undefined } });
   const page = await open(monitor, "/health", { token: (await runCli(["token"], { cwd })).stdout });
-  await link(page, "Inbox").waitFor();
+  await link(page, /^Inbox/).waitFor();
   await runCli(["token", "--replace"], { cwd });
   await page.getByLabel("Token").waitFor();
 });

@@ -29,7 +29,7 @@ it("goes from a bar of coverage to its documents, saves some, and sends them on"
   await button(dialog, "Save").click();
   await dialog.waitFor({ state: "detached" });
 
-  await link(page, "Inbox").click();
+  await link(page, /^Inbox/).click();
   await rowsOf(page, "Alerts").first().waitFor();
   for (const key of ["j", "s"]) await page.keyboard.press(key);
   await button(dialog, "Save").click();

@@ -59,11 +59,11 @@ it("shows that it is loading, what failed, and when the monitor is gone", async 
 it("follows the system's theme until one is chosen, and reaches every section on a phone", async () => {
   const page = await open(await startMonitor(topicYaml()), "/", { ...PHONE, colorScheme: "dark" });
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  await link(page, "Inbox").waitFor();
+  await link(page, /^Inbox/).waitFor();
   const dark = await ground();
   await page.getByRole("button", { name: "Change to light" }).click();
   await page.reload();
-  await link(page, "Inbox").waitFor();
+  await link(page, /^Inbox/).waitFor();
   expect(await ground()).not.toBe(dark);
 
   expect(await link(page, "Health").isVisible()).toBe(false);
