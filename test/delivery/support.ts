@@ -23,12 +23,15 @@ export function scratchLog(folder?) {
     log.append(tx, { type, subject: data.url, time: Date.now(), data: { reason: "It matches.", ...data } });
   const add = (data, type) => database.write((tx) => append(tx, data, type));
   // Opened only for a digest, since each new table is a commit.
+  const opened = {};
   const tables = {
     get corpus() {
-      return new Corpus(database, TERMS, Date.now, log);
+      opened.corpus ??= new Corpus(database, TERMS, Date.now, log);
+      return opened.corpus;
     },
     get stories() {
-      return storiesView.open({ corpus: this.corpus }).stories;
+      opened.stories ??= storiesView.open({ corpus: this.corpus }).stories;
+      return opened.stories;
     },
   };
   return { database, log, tables, append, add };
