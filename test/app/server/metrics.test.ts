@@ -7,7 +7,7 @@ import { serveOutlet, topicOn } from "../../support/news.js";
 import { settled } from "../../support/waiting.js";
 
 async function scrape(monitor) {
-  const text = await (await metricsRoutes(() => monitor.status()).request("/metrics")).text();
+  const text = await (await metricsRoutes(monitor).request("/metrics")).text();
   const samples = Array.from(text.matchAll(/^crosscurrent_(\S+) (\S+)$/gm), ([, name, value]) => [name, Number(value)]);
   return { text, samples: Object.fromEntries(samples) };
 }
