@@ -43,7 +43,8 @@ export const WORDINGS: Record<string, Wording> = {
   fr: {
     error: "erreur",
     trouble:
-      "impossible d|pas (?:pu )?être (?:affich|charg)|échec|échoué|(?:problème|incident) (?:technique|est survenu)|momentanément|temporairement|réessay|mal passé",
+      "impossible d|pas (?:pu )?être (?:affich|charg)|échec|échoué|(?:problème|incident) (?:technique|est survenu)|" +
+      "momentanément|temporairement|réessay|mal passé",
     apology: "désolé|excus|bientôt|plus tard|indisponible|introuvable|oups",
     end: "pourvu|clôtur|terminé|expiré|vendu|attribué|annulé|retiré|fermé|reporté|épuisé|rupture de|aucune? (?:offre|résultat|poste)",
   },
@@ -68,14 +69,18 @@ export const WORDINGS: Record<string, Wording> = {
     trouble:
       "impossibile|non è stato possibile|andato storto|manutenzione|temporaneamente|più tardi|riprov|problem[ai] tecnic",
     apology: "spiacenti|ci scusiamo|presto|a breve|attend|non (?:è )?disponibile|non trovat",
-    end: "copert[ao]|chius[ao]|scadut|vendut|aggiudicat|annullat|conclus[ao]|esaurit|rinviat|revocat|nessuna? (?:offerta|posizione|risultato)",
+    end:
+      "copert[ao]|chius[ao]|scadut|vendut|aggiudicat|annullat|conclus[ao]|esaurit|" +
+      "rinviat|revocat|nessuna? (?:offerta|posizione|risultato)",
   },
   nl: {
     error: "fout|foutmelding",
     trouble:
       "niet (?:worden )?(?:geladen|bereikbaar)|mislukt|iets mis|onderhoud|storing|tijdelijk niet|later (?:opnieuw|nog)",
     apology: "excuses|binnenkort|zo terug|geduld|niet (?:beschikbaar|gevonden)",
-    end: "vervuld|ingevuld|gesloten|verlopen|(?:uit)?verkocht|gegund|geannuleerd|beëindigd|ingetrokken|uitgesteld|geen (?:vacatures|resultaten)",
+    end:
+      "vervuld|ingevuld|gesloten|verlopen|(?:uit)?verkocht|gegund|geannuleerd|beëindigd|" +
+      "ingetrokken|uitgesteld|geen (?:vacatures|resultaten)",
   },
   "sv, da, no": {
     error: "fel|fejl|feil",
