@@ -3,6 +3,7 @@ import { isTimeZone } from "../core/days.js";
 import { EVENT_TYPES } from "../core/event.js";
 import { readBy } from "../core/settings/read-by.js";
 import { webUrl } from "../core/url.js";
+import { holdsMask } from "../corpus/secrets/masks.js";
 import { minuteOfDay, WEEKDAYS } from "./outbox/digest-schedule.js";
 import { variableOf } from "./secrets.js";
 import { chatId, sendingAddress } from "./telegram-address.js";
@@ -47,7 +48,8 @@ const telegramSettings = z.strictObject(
     bot: z
       .string()
       .refine(
-        (text) => variableOf(text) ?? sendingAddress(text),
+        // The API shows a mask in its place, and takes that back.
+        (text) => variableOf(text) ?? sendingAddress(text) ?? holdsMask(text),
         "expected the token from @BotFather, such as 123456:ABC-def, or an environment variable that holds it",
       )
       .describe("The bot's token, or $VARIABLE. On a Bot API server of your own, http://host:port/botTOKEN."),

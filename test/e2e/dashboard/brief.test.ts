@@ -33,7 +33,7 @@ it("leads from the inbox to a brief that is reordered, annotated, kept over a re
   await page.reload();
   await headlines().toEqual([FERRY.title, fire]);
   await page.getByLabel("Title", { exact: true }).fill("For Monday");
-  expect(await exported()).toMatch(/^# For Monday.*### Island ferry.*> Book \\<b\\>seats.*### Fire closes/s);
+  expect(await exported()).toMatch(/^# For Monday.*### Island ferry.*> Note: Book \\<b\\>seats.*### Fire closes/s);
   expect(await flawsOf(page)).toEqual([]);
 
   await page.getByLabel("Period").selectOption("Past month");
