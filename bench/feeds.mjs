@@ -18,6 +18,8 @@ const subscriber = await startSubscriber();
 const installation = new Installation({
   topics: { news: { query: QUERY, sources } },
   subscriptions: { alerts: { webhook: subscriber.url, types: ["topic.matched"] } },
+  // A story gives one alert, and generated entries can be alike by chance. So only a copy may join one.
+  stories: { threshold: 1 },
   edits: { followFor: 0 },
   fetch: { scope: "site" },
   server: { port: 0 },

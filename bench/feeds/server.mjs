@@ -5,7 +5,7 @@ import { Prose, QUERY } from "../web/prose.mjs";
 import { Random, times } from "../web/random.mjs";
 
 const OLD_ENTRIES = 10;
-/** So far apart that no two entries report one story. */
+/** So far apart that no two entries are written from one story. */
 const PAGES_APART = 4;
 
 const { feeds, hosts } = JSON.parse(process.argv[2]);
