@@ -10,6 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { Button } from "./button.js";
 import { Entries } from "./entries.js";
 import { type FieldFault, invalidControl, plainWords, refusedControl } from "./field-fault.js";
 import { sentence } from "./format.js";
@@ -162,4 +163,24 @@ export function Select({ label, hint, options, ...rest }: SelectProps): ReactNod
 export function filledIn<Fields extends object>(fields: Fields): Fields {
   const isBlank = (value: unknown): boolean => (Array.isArray(value) ? value.length === 0 : !value && value !== 0);
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isBlank(value))) as Fields;
+}
+
+interface FormFootProps {
+  request: { error: Error | null; isPending: boolean };
+  /** The words on its button. */
+  children: ReactNode;
+}
+
+/** The end of a form that makes one request: what went wrong with it, and the button that sends it. */
+export function FormFoot({ request, children }: FormFootProps): ReactNode {
+  return (
+    <>
+      <FormError error={request.error} />
+      <div className="form-foot">
+        <Button type="submit" look="primary" isBusy={request.isPending}>
+          {children}
+        </Button>
+      </div>
+    </>
+  );
 }

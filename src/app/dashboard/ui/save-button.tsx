@@ -7,7 +7,7 @@ import { announce } from "../api/collections.js";
 import { useCanChange } from "../api/session.js";
 import { Button, IconButton } from "./button.js";
 import { Dialog } from "./dialog.js";
-import { Form, FormError, Input, Lines, Select } from "./form.js";
+import { Form, FormFoot, Input, Lines, Select } from "./form.js";
 import { Loaded } from "./states.js";
 
 type Collection = ItemOf<typeof api.collections.$get>;
@@ -97,12 +97,7 @@ function SaveForm(props: { subject: Subject; collections: Collection[]; onClose(
         autoCapitalize="sentences"
         dir="auto"
       />
-      <FormError error={save.error} />
-      <div className="form-foot">
-        <Button type="submit" look="primary" isBusy={save.isPending}>
-          Save
-        </Button>
-      </div>
+      <FormFoot request={save}>Save</FormFoot>
     </Form>
   );
 }

@@ -8,7 +8,7 @@ import { useCanChange } from "../../api/session.js";
 import { Button } from "../../ui/button.js";
 import { CsvLink } from "../../ui/csv-link.js";
 import { Dialog } from "../../ui/dialog.js";
-import { Form, FormError, Input } from "../../ui/form.js";
+import { Form, FormFoot, Input } from "../../ui/form.js";
 import { count } from "../../ui/format.js";
 import { Page } from "../../ui/page.js";
 import { Loaded } from "../../ui/states.js";
@@ -79,12 +79,7 @@ function RenameDialog({ param, name, onClose }: { param: Param; name: string; on
     <Dialog title="Rename the collection" onClose={onClose}>
       <Form onSubmit={(entries) => rename.mutate(entries.text("name"))}>
         <Input label="Name" name="name" defaultValue={name} required maxLength={100} dir="auto" />
-        <FormError error={rename.error} />
-        <div className="form-foot">
-          <Button type="submit" look="primary" isBusy={rename.isPending}>
-            Rename
-          </Button>
-        </div>
+        <FormFoot request={rename}>Rename</FormFoot>
       </Form>
     </Dialog>
   );

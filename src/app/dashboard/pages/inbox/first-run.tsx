@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { useConfig, useConfigEdit, writeTopic } from "../../api/config.js";
-import { Button } from "../../ui/button.js";
-import { type Entries, Form, FormError } from "../../ui/form.js";
+import { type Entries, Form, FormFoot } from "../../ui/form.js";
 import { notify } from "../../ui/notices.js";
 import { Page } from "../../ui/page.js";
 import { QueryField } from "../settings/query-field.js";
@@ -26,12 +25,7 @@ export function FirstRun(): ReactNode {
           <Form onSubmit={start}>
             <QueryField required autoFocus />
             <SourcesField required />
-            <FormError error={edit.error} />
-            <div className="form-foot">
-              <Button type="submit" look="primary" isBusy={edit.isPending}>
-                Start watching
-              </Button>
-            </div>
+            <FormFoot request={edit}>Start watching</FormFoot>
           </Form>
         </div>
       </Page>

@@ -11,7 +11,7 @@ import { Button } from "../../ui/button.js";
 import { Choices } from "../../ui/choices.js";
 import { CsvLink } from "../../ui/csv-link.js";
 import { Dialog } from "../../ui/dialog.js";
-import { Form, FormError, Input } from "../../ui/form.js";
+import { Form, FormFoot, Input } from "../../ui/form.js";
 import { count } from "../../ui/format.js";
 import { DocumentLink, SourceCount } from "../../ui/links.js";
 import { OutsideLink } from "../../ui/outside-link.js";
@@ -141,12 +141,7 @@ function RenameDialog({ affair, name, onClose }: Affair & { onClose(): void }): 
     <Dialog title="Rename the affair" onClose={onClose}>
       <Form onSubmit={(entries) => rename.mutate(entries.text("name"))}>
         <Input label="Name" hint="Left empty, it goes by its headlines." name="name" defaultValue={name} />
-        <FormError error={rename.error} />
-        <div className="form-foot">
-          <Button type="submit" look="primary" isBusy={rename.isPending}>
-            Save
-          </Button>
-        </div>
+        <FormFoot request={rename}>Save</FormFoot>
       </Form>
     </Dialog>
   );
