@@ -69,10 +69,10 @@ export function remainsOf(before: PageReading, after: PageReading, url: string):
   // No notice states a price. The next day's offer does, under another name and in other words.
   const isRewritten = isLike || (!after.fields && hasPrice(after) && !remains.hasName && after.values.length > 1);
   const isNearlyGone = kept < KEPT_SHARE && current.length <= longest && !isRewritten;
+  if (!isNearlyGone && !hasShrunk) return remains;
   if (!after.fields && saysMatterIsOver([after.headline, ...newLinesOf(before, after)].join("\n")))
     return isNearlyGone ? { ...remains, loss: "ended" } : remains;
-  if ((isNearlyGone || hasShrunk) && showsFailure(before, after, url, isNearlyGone))
-    return { ...remains, loss: "failed" };
+  if (showsFailure(before, after, url, isNearlyGone)) return { ...remains, loss: "failed" };
   if (!isNearlyGone) return remains;
   if (after.fields) return { ...remains, loss: "failed" };
   if (headline === "kept") return { ...remains, loss: "emptied" };

@@ -171,8 +171,7 @@ function aroundTest(page: Page, region: Box): (box: Box) => boolean {
     const isHidden = hidden !== undefined || /display\s*:\s*none/i.test(style);
     return isHidden || AROUND_TAGS.test(box.tag) || AROUND_ROLES.test(role) || AROUND_NAMES.test(namesOf(box));
   };
-  const around = innermost(page, new Map(page.boxes.filter(isAround).map((box) => [box, true])));
-  return (box) => around(box) === true;
+  return insideTest(page, isAround);
 }
 
 /** In any language, an "Updated" line is a short one with a whole date, by the text or in the footer. */
@@ -188,11 +187,10 @@ function datedAmong(page: Page, blocks: Block[], region: Box): Block[] {
 
 /** Links that the main text takes for teasers or controls: to a file, or in the page's own flow. */
 function linkedAmong({ page, roleOf }: Outline, blocks: Block[], region: Box, targets: Map<Block, string[]>): Block[] {
-  const furniture = page.boxes.filter((box) => !contains(box, region) && !/plain|body/.test(roleOf(box)));
-  const furnitureOf = innermost(page, new Map(furniture.map((box) => [box, true])));
+  const isInFurniture = insideTest(page, (box) => !contains(box, region) && !/plain|body/.test(roleOf(box)));
   return blocks.filter(
     (block) =>
-      contains(region, block.box) && targets.get(block)?.some((target) => isFile(target) || !furnitureOf(block.box)),
+      contains(region, block.box) && targets.get(block)?.some((target) => isFile(target) || !isInFurniture(block.box)),
   );
 }
 
@@ -217,8 +215,14 @@ function namesOf({ attributes }: Box): string {
 }
 
 function within(page: Page, blocks: Block[], isWanted: (box: Box) => boolean): Block[] {
+  const isInside = insideTest(page, isWanted);
+  return blocks.filter(({ box }) => isInside(box));
+}
+
+/** Tells the wanted elements, and all that lie inside one. */
+function insideTest(page: Page, isWanted: (box: Box) => boolean): (box: Box) => boolean {
   const wantedAround = innermost(page, new Map(page.boxes.filter(isWanted).map((box) => [box, true])));
-  return blocks.filter(({ box }) => wantedAround(box));
+  return (box) => wantedAround(box) === true;
 }
 
 function menusAmong(blocks: Block[]): string {
