@@ -1,6 +1,6 @@
+import { IdTable } from "../core/id-table.js";
 import type { Database } from "../store/database.js";
 import type { Transaction } from "../store/transaction.js";
-import { IdTable } from "./priority/id-table.js";
 import type { FrontierEntry } from "./target.js";
 
 const MAX_DONE = 60_000;

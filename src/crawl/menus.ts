@@ -1,5 +1,5 @@
+import { IdTable } from "../core/id-table.js";
 import type { PackedLinks } from "../text/packed-links.js";
-import { IdTable } from "./priority/id-table.js";
 
 const SIGHTINGS = 8;
 const ADDRESSES = 30_000;

@@ -1,7 +1,7 @@
+import { IdTable } from "../../core/id-table.js";
 import type { Topic } from "../../stages/relevance/topic.js";
 import { termId } from "../../text/terms/term-id.js";
 import type { CuesIn } from "./cues.js";
-import { IdTable } from "./id-table.js";
 
 /** How much of a topic a few terms hold, from 0 to 1. */
 export type Coverage = (terms: number[]) => number;

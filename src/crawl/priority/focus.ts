@@ -69,12 +69,14 @@ export class TopicModel {
     private readonly settings: CrawlSettings,
     private readonly cuesIn: CuesIn,
     web: WebGraph,
+    /** How many topics the crawl has in all. */
+    topics: number,
     saved?: SavedFocus,
   ) {
     this.lane = topicLane(topic.name);
     this.#graph = new ContextGraph(web, saved?.graph);
     this.#vector = new GrownVector(saved?.vector);
-    this.#learner = new LinkLearner(this.#vector, saved?.learner);
+    this.#learner = new LinkLearner(this.#vector, topics, saved?.learner);
   }
 
   /** Judges a page, and learns from it. Another topic's page is studied that closely only if `isSampled`. */

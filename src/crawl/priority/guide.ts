@@ -44,6 +44,7 @@ export class Guide {
         this.deps.settings.crawl,
         cuesOfTopic(topic, this.deps),
         webGraphOf(this.deps, this.#items),
+        this.topics.length,
         isCurrent ? saved : undefined,
       );
     });

@@ -7,7 +7,8 @@ import type { GrownVector } from "./grown-vector.js";
 import { type Features, LinkModel, type SavedLinkModel } from "./link-model.js";
 import { type SavedYields, Yields } from "./yields.js";
 
-const MENTIONED_WORDS = 30_000;
+/** Each takes 32 bytes. Many topics share the room of a few, down to the least for each. */
+const MENTIONED_WORDS = { most: 30_000, least: 3000, ofAllTopics: 300_000 };
 const ANCHOR_WORDS = 5000;
 const PLACES = 5000;
 const PARENTS = 2000;
@@ -46,10 +47,12 @@ export class LinkLearner {
 
   constructor(
     private readonly vector: GrownVector,
+    topics: number,
     saved?: SavedLinkLearner,
   ) {
     this.#model = new LinkModel(saved?.model);
-    this.#mentions = new Yields(MENTIONED_WORDS, saved?.mentions);
+    const { most, least, ofAllTopics } = MENTIONED_WORDS;
+    this.#mentions = new Yields(Math.max(least, Math.min(most, ofAllTopics / topics)), saved?.mentions);
     this.#anchors = new Yields(ANCHOR_WORDS, saved?.anchors);
     this.#places = new Yields(PLACES, saved?.places);
     this.#parents = new Yields(PARENTS, saved?.parents);

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: a vector has a weight for each of its ids.
+
+import { IdTable } from "../../core/id-table.js";
 import { lengthOf } from "../../text/terms/weights.js";
-import { IdTable } from "./id-table.js";
 import { type IdVector, idOfSaved, type SavedTerm } from "./id-vector.js";
 
 export type SavedSums = [term: SavedTerm, sum: number][];

@@ -1,4 +1,4 @@
-import { IdTable } from "./id-table.js";
+import { IdTable } from "../../core/id-table.js";
 import { idOfSaved } from "./id-vector.js";
 
 /** At this many pages a tally is halved, so that what held last year can be unlearned. */

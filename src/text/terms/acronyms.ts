@@ -1,26 +1,29 @@
 import { isJoined } from "./phrases.js";
-import type { Token } from "./tokenize.js";
+import type { Token, Tokens } from "./tokenize.js";
 
 const ACRONYM = /^(\p{Lu}[\p{L}&.]{0,7}\p{Lu})\.?s?$/u;
 const MAX_ACRONYMS = 100;
 
-/** The acronyms that a text defines, as "electric vehicles (EVs)" or "EV (electric vehicle)", each with its long form. */
-export function definedAcronyms(tokens: Token[], text: string): Token[][][] {
+/**
+ * The acronyms that a text defines, as "electric vehicles (EVs)" or "EV (electric vehicle)", each with its long form.
+ * Only the tokens at `places` are tried.
+ */
+export function definedAcronyms(tokens: Tokens, text: string, places: Iterable<number>): Token[][][] {
   const definitions = new Map<string, Token[][]>();
-  tokens.forEach((token, at) => {
-    if (token.word.letterCase !== "upper" && token.word.letterCase !== "mixed") return;
-    if (!token.isTerm || definitions.has(token.word.key) || definitions.size === MAX_ACRONYMS) return;
+  for (const at of places) {
+    const token = tokens.at(at) as Token;
+    if (token.word.letterCase !== "upper" && token.word.letterCase !== "mixed") continue;
+    const isInBrackets = /\(["“]?$/.test(text.slice(Math.max(0, token.start - 2), token.start));
+    if (!isInBrackets && !text.startsWith(" (", token.end)) continue;
+    if (!token.isTerm || definitions.has(token.word.key) || definitions.size === MAX_ACRONYMS) continue;
     const letters = ACRONYM.exec(token.word.written)?.[1]?.toLowerCase().match(/\p{L}/gu);
-    if (!letters) return;
+    if (!letters) continue;
     const reach = 2 * letters.length;
-    let longForm: Token[] | undefined;
-    if (/\(["“]?$/.test(text.slice(Math.max(0, token.start - 2), token.start))) {
-      longForm = spelledBy(letters.reverse(), tokens.slice(Math.max(0, at - reach), at).reverse())?.reverse();
-    } else if (text.startsWith(" (", token.end)) {
-      longForm = spelledBy(letters, tokens.slice(at + 1, at + 1 + reach));
-    }
+    const longForm = isInBrackets
+      ? spelledBy(letters.reverse(), tokens.slice(Math.max(0, at - reach), at).reverse())?.reverse()
+      : spelledBy(letters, tokens.slice(at + 1, at + 1 + reach));
     if (longForm?.slice(1).every(isJoined)) definitions.set(token.word.key, [[token], longForm]);
-  });
+  }
   return [...definitions.values()];
 }
 

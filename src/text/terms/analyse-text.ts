@@ -1,11 +1,14 @@
 import { definedAcronyms } from "./acronyms.js";
-import { Candidates, type Use } from "./candidates.js";
-import { forEachPhrase, keyOf, writtenFormOf } from "./phrases.js";
+import { type Candidate, Candidates, useOf } from "./candidates.js";
 import { Thesaurus, thesaurusOf } from "./synonyms.js";
 import { type AnalysisOptions, isPhrase, type TermBag, type TermCount } from "./term.js";
-import { type Token, tokenize } from "./tokenize.js";
+import { isOneWord, isWrittenAsName, keyOfUse, usualSpelling } from "./uses.js";
+import { CASE_BITS, CONNECTOR, LOWER, UPPER } from "./word-marks.js";
+import { HYPHEN, IS_TERM, PAUSE, type Token, Words } from "./words.js";
 
 const MAX_TERMS = 10_000;
+
+const words = new Words();
 
 /** The words of a document, and the phrases that it repeats, has in its title or writes as names. */
 export function analyseText(
@@ -13,100 +16,100 @@ export function analyseText(
   language: string,
   options: AnalysisOptions = {},
 ): TermBag {
-  const titleTokens = tokenize(title, language);
-  const textTokens = tokenize(text, language);
-  const tokens = titleTokens.concat(textTokens);
-  const found = findTerms(tokens, titleTokens.length);
-  for (const thesaurus of [thesaurusOf(options, language), new Thesaurus(definedAcronyms(textTokens, text))]) {
-    for (const { position, alternatives } of thesaurus.mentionsIn(tokens)) {
-      for (const wording of alternatives) recordWording(found, wording, position);
-    }
-  }
+  const whole = `${title}\n${text}`;
+  const titleLength = words.open(whole, language).read(0, title.length).length;
+  const { length } = words.read(title.length + 1);
+  const found = new Candidates();
+  addPhrases(found, addWords(found, 0), 0, titleLength);
 
-  const terms: TermCount[] = [];
-  for (const { position, uses, isImplied } of found.all) {
-    const inTitle = position < titleTokens.length;
-    const isName = isWrittenAsName(uses, language);
-    if (uses.length > 1 || inTitle || isName || isImplied || isOneWord(uses[0])) {
-      terms.push({ key: keyOf(uses[0]), written: usualSpelling(uses), count: uses.length, inTitle, isName, position });
-    }
-  }
-  return { terms: mostFrequent(terms).sort((a, b) => a.position - b.position), words: tokens.length };
+  const acronyms = new Thesaurus(definedAcronyms(words, whole, placesOfCapitals(titleLength)));
+  const mentions = [thesaurusOf(options, language), acronyms].flatMap((one) => one.mentionsIn(words, idAt));
+  for (const { position, alternatives } of mentions)
+    for (const wording of alternatives) addWording(found, wording, position);
+
+  const terms = termsAmong(found.all, titleLength, language);
+  return { terms: mostFrequent(terms).sort(byPosition), words: length };
 }
 
 /** The keys of a short text's words, such as a link's, in order and with repeats. */
 export function wordKeys(text: string, language: string): string[] {
-  return tokenize(text, language)
-    .filter((token) => token.isTerm)
-    .map((token) => token.word.key);
+  const keys: string[] = [];
+  const { length } = words.open(text, language).read();
+  for (let at = 0; at < length; at++) if (words.marksAt(at) & IS_TERM) keys.push(words.keyAt(at));
+  return keys;
 }
 
-function findTerms(tokens: Token[], titleLength: number): Candidates {
-  const found = new Candidates();
-  const words = tokens.map((token, position) => (token.isTerm ? found.addWord(token, position) : undefined));
-  const isLoneCommonWord = (at: number): boolean =>
-    words[at]?.uses.length === 1 && tokens[at]?.word.letterCase === "lower";
-  forEachPhrase(tokens, (first, last) => {
-    // Most runs of words are neither repeated nor a name, and one word shows it.
-    const isHopeless = isLoneCommonWord(first) || isLoneCommonWord(last);
-    if (isHopeless && first >= titleLength && tokens[last]?.gap !== "-") return;
-    found.addPhrase(tokens, words, first, last);
-  });
-  return found;
+function idAt(place: number): number {
+  return words.idAt(place);
 }
 
-function recordWording(found: Candidates, wording: Token[], position: number): void {
-  const words = wording.map((token) => (token.isTerm ? found.addWord(token, position) : undefined));
-  const implied = [...words];
-  forEachPhrase(wording, (first, last) => implied.push(found.addPhrase(wording, words, first, last, position)));
-  for (const candidate of implied) if (candidate) candidate.isImplied = true;
+/** Gives the candidate of each word from a place on, if it is a term. A `position` stands for that of each. */
+function addWords(found: Candidates, from: number, position?: number): (Candidate | undefined)[] {
+  const added: (Candidate | undefined)[] = [];
+  for (let at = from; at < words.length; at++)
+    added.push(words.marksAt(at) & IS_TERM ? found.addWord(words.idAt(at), at, position ?? at) : undefined);
+  return added;
 }
 
-/** To a reader, "solid-state" and "COVID-19" are single words. */
-function isOneWord(use: Use): boolean {
-  return use.every((token, at) => at === 0 || token.gap === "-");
-}
-
-function isWrittenAsName(uses: Use[], language: string): boolean {
-  let votes = 0;
-  for (const use of uses) {
-    if (use.some(isLowerCaseTerm)) votes--;
-    else if (use[0]?.word.letterCase !== "none" && use.every(hasTellingCase)) {
-      // German capitalises every noun.
-      const isPlainNoun = language === "de" && use.length === 1 && use[0]?.word.letterCase === "capital";
-      if (!isPlainNoun) votes++;
+/** Adds the runs of two or three of these words, which begin at `from`. The first `stressed` words may make any phrase. */
+function addPhrases(
+  found: Candidates,
+  run: (Candidate | undefined)[],
+  from: number,
+  stressed: number,
+  position?: number,
+): Candidate[] {
+  const added: Candidate[] = [];
+  for (let first = 0; first < run.length - 1; first++) {
+    const opening = run[first];
+    if (!opening) continue;
+    for (let last = first + 1; last <= first + 2 && last < run.length && words.gapAt(from + last) < PAUSE; last++) {
+      const closing = run[last];
+      if (!closing && !(words.marksAt(from + last) & CONNECTOR)) break;
+      if (!closing) continue;
+      // Most runs of words are neither repeated nor a name, and one word shows it.
+      const isHopeless = isLoneCommonWord(opening, from + first) || isLoneCommonWord(closing, from + last);
+      if (isHopeless && first >= stressed && words.gapAt(from + last) !== HYPHEN) continue;
+      const middle = last - first > 1 ? run[first + 1] : undefined;
+      added.push(found.addPhrase(opening, middle, closing, useOf(from + first, from + last), position ?? first));
     }
   }
-  return votes > 0;
+  return added;
 }
 
-function isLowerCaseTerm({ isTerm, word }: Token): boolean {
-  return isTerm && word.letterCase === "lower";
+function isLoneCommonWord({ uses }: Candidate, place: number): boolean {
+  return uses.length === 1 && (words.marksAt(place) & CASE_BITS) === LOWER;
 }
 
-function hasTellingCase({ caseTells }: Token): boolean {
-  return caseTells;
+function placesOfCapitals(from: number): number[] {
+  const places: number[] = [];
+  for (let at = from; at < words.length; at++) if ((words.marksAt(at) & CASE_BITS) >= UPPER) places.push(at);
+  return places;
 }
 
-/** Spellings at the start of a sentence or in a headline only break ties. */
-function usualSpelling(uses: Use[]): string {
-  const first = uses[0] as Use;
-  if (uses.every((use) => isSpelledAlike(use, first))) return writtenFormOf(first);
-  const votes = new Map<string, number>();
-  let best = "";
-  for (const use of uses) {
-    const spelling = writtenFormOf(use);
-    const vote = use.every(hasTellingCase) ? 1 : use[0]?.word.letterCase === "upper" ? 0.001 : 0.01;
-    const total = (votes.get(spelling) ?? 0) + vote;
-    if (total > (votes.get(best) ?? 0)) best = spelling;
-    votes.set(spelling, total);
+function addWording(found: Candidates, wording: Token[], position: number): void {
+  const from = words.length;
+  for (const token of wording) words.append(token);
+  const run = addWords(found, from, position);
+  for (const candidate of [...run, ...addPhrases(found, run, from, run.length, position)])
+    if (candidate) candidate.isImplied = true;
+}
+
+function termsAmong(candidates: Candidate[], titleLength: number, language: string): TermCount[] {
+  const terms: TermCount[] = [];
+  for (const { position, uses, isImplied } of candidates) {
+    const inTitle = position < titleLength;
+    const isName = isWrittenAsName(words, uses, language);
+    if (uses.length > 1 || inTitle || isName || isImplied || isOneWord(words, uses[0])) {
+      const [key, written] = [keyOfUse(words, uses[0]), usualSpelling(words, uses)];
+      terms.push({ key, written, count: uses.length, inTitle, isName, position });
+    }
   }
-  return best;
+  return terms;
 }
 
-function isSpelledAlike(use: Use, other: Use): boolean {
-  if (use.length !== other.length) return false;
-  return use.every(({ word, gap }, at) => word === other[at]?.word && (at === 0 || gap === other[at]?.gap));
+function byPosition(a: TermCount, b: TermCount): number {
+  return a.position - b.position;
 }
 
 function mostFrequent(terms: TermCount[]): TermCount[] {

@@ -17,25 +17,58 @@ const [UNKNOWN, LETTER, JOINER, INTRICATE, SEPARATOR] = [0, 1, 2, 3, 4];
 /** For each UTF-16 unit, filled in when first met. */
 const kinds = new Uint8Array(0x10000);
 
-/** Visits each word's place in the text, for as long as `visit` returns true. */
-export function findWords(text: string, visit: (start: number, end: number) => boolean): void {
-  let wantsMore = true;
-  for (let start = 0; start < text.length && wantsMore; ) {
-    const kind = kindAt(text, start);
-    if (kind === SEPARATOR || kind === JOINER) {
-      start++;
-      continue;
-    }
-    let end = endOfPlainWord(text, start);
-    if (end > start) wantsMore = visit(start, end);
-    else {
-      WORD.lastIndex = start;
-      const word = WORD.exec(text)?.[0];
-      if (word) wantsMore = visitParts(word, start, visit);
-      end = start + (word?.length ?? ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1));
-    }
-    start = end;
+const NO_BOUNDS: number[] = [];
+
+/** Goes from word to word in a text. */
+export class WordFinder {
+  /** The place of the word at hand. */
+  start = 0;
+  end = 0;
+  #text = "";
+  #position = 0;
+  #limit = 0;
+  /** The words in a run of a script without spaces, and how many of those bounds have been given. */
+  readonly #run = { start: 0, bounds: NO_BOUNDS, given: 0 };
+
+  /** `to` must be the end of a line. */
+  open(text: string, from = 0, to = text.length): this {
+    this.#text = text;
+    this.#position = from;
+    this.#limit = to;
+    this.#run.bounds = NO_BOUNDS;
+    return this;
   }
+
+  /** False after the last word. */
+  next(): boolean {
+    const text = this.#text;
+    const run = this.#run;
+    while (run.given >= run.bounds.length) {
+      let start = this.#position;
+      while (start < this.#limit && isBetweenWords(kindAt(text, start))) start++;
+      if (start >= this.#limit) return false;
+      this.start = start;
+      this.end = this.#position = endOfPlainWord(text, start);
+      if (this.end > start || this.#takeIntricateWord(start)) return true;
+    }
+    this.start = run.start + (run.bounds[run.given++] as number);
+    this.end = run.start + (run.bounds[run.given++] as number);
+    return true;
+  }
+
+  /** False if there is none, or a run of several. */
+  #takeIntricateWord(start: number): boolean {
+    WORD.lastIndex = start;
+    const word = WORD.exec(this.#text)?.[0];
+    this.end = this.#position = start + (word?.length ?? ((this.#text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1));
+    if (!word || !UNSPACED_SCRIPT.test(word)) return word !== undefined;
+    Object.assign(this.#run, { start, bounds: wordBoundsIn(word), given: 0 });
+    return false;
+  }
+}
+
+function isBetweenWords(kind: number): boolean {
+  return kind === SEPARATOR || kind === JOINER;
 }
 
 /** Gives `start` itself if the word is not a plain run of letters. */
@@ -45,15 +78,6 @@ function endOfPlainWord(text: string, start: number): number {
   while (end < limit && kindAt(text, end) === LETTER) end++;
   const next = kindAt(text, end);
   return next === SEPARATOR || (next === JOINER && kindAt(text, end + 1) === SEPARATOR) ? end : start;
-}
-
-function visitParts(word: string, start: number, visit: (start: number, end: number) => boolean): boolean {
-  if (!UNSPACED_SCRIPT.test(word)) return visit(start, start + word.length);
-  const bounds = wordBoundsIn(word);
-  for (let at = 0; at < bounds.length; at += 2) {
-    if (!visit(start + (bounds[at] as number), start + (bounds[at + 1] as number))) return false;
-  }
-  return true;
 }
 
 function kindAt(text: string, at: number): number {

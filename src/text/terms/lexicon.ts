@@ -3,11 +3,12 @@ import { detached } from "../../core/text.js";
 import { type Stemmer, stemmerOf } from "./stemmers.js";
 import { stopWordsOf } from "./stop-words.js";
 import { termId } from "./term-id.js";
-import { WordCache } from "./word-cache.js";
+import { CASE_BITS, LETTER_CASES, plainKeyOf, STOP_WORD } from "./word-marks.js";
+import { wordTable } from "./word-table.js";
 
 /** Longer runs of letters are hashes and encoded data. */
 const MAX_WORD_LENGTH = 48;
-const CACHED_LANGUAGES = 8;
+const CACHED_LANGUAGES = 64;
 
 const ELIDING_LANGUAGES = new Set(["fr", "it", "ca"]);
 const ELISION = /^(?:[cdjlmnst]|\p{L}*qu|\p{L}{1,4}ll|un)['’](?=\p{L})/iu;
@@ -15,6 +16,8 @@ const CLITIC = /['’](?:s|d|m|ll|re|ve)$/i;
 const NEGATION = /n['’]t$/i;
 /** Most words are such, and need no folding. */
 const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
+/** Nor do numbers, or Chinese and Japanese in their usual forms, and they have no stems. */
+const CASELESS_WORD = /^[\d\u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff]+$/;
 const PLURAL_ACRONYM = /^\p{Lu}{2,}s$/u;
 const PLAIN_LETTERS: Record<string, string> = {
   ß: "ss",
@@ -32,7 +35,6 @@ const PLAIN_LETTERS: Record<string, string> = {
 export type LetterCase = "lower" | "capital" | "upper" | "mixed" | "none";
 
 export interface Word {
-  language: string;
   spelling: string;
   key: string;
   /** The `termId` of its key. */
@@ -43,29 +45,30 @@ export interface Word {
   isStopWord: boolean;
 }
 
-const cache = new WordCache();
-
 /** What the words of one language stand for. */
 export class Lexicon {
+  /** Keeps its words apart from those of other languages. */
+  readonly seed: number;
   readonly #stem: Stemmer;
   readonly #stopWords: Set<string>;
 
   constructor(readonly language: string) {
+    this.seed = termId(language) | 0;
     this.#stem = stemmerOf(language);
     this.#stopWords = stopWordsOf(language);
   }
 
   /** The word that a text, or a stretch of it, spells. */
   lookUp(text: string, start = 0, end = text.length): Word {
-    let word = cache.get(this.language, text, start, end);
-    if (!word) {
-      word = this.#read(detached(text.slice(start, end)));
-      cache.add(word);
-    }
-    return word;
+    const slot = wordTable.find(this, text, start, end);
+    return wordTable.words[slot] ?? wordTable.keepPlain(slot, plainWordAt(slot, detached(text.slice(start, end))));
   }
 
-  #read(spelling: string): Word {
+  /** Works out what `lookUp` remembers. */
+  read(stretch: string): Word {
+    const spelling = detached(stretch);
+    if (spelling.length <= MAX_WORD_LENGTH && CASELESS_WORD.test(spelling))
+      return this.#word(spelling, spelling, spelling, "none", this.#stopWords.has(spelling));
     if (spelling.length <= MAX_WORD_LENGTH && PLAIN_WORD.test(spelling)) {
       const lower = spelling.toLowerCase();
       const letterCase = lower === spelling ? "lower" : "capital";
@@ -87,8 +90,20 @@ export class Lexicon {
   }
 
   #word(spelling: string, key: string, written: string, letterCase: LetterCase, isStopWord: boolean): Word {
-    return { language: this.language, spelling, key, id: termId(key), written, letterCase, isStopWord };
+    return { spelling, key, id: termId(key), written, letterCase, isStopWord };
   }
+}
+
+function plainWordAt(slot: number, spelling: string): Word {
+  const marks = wordTable.marksAt(slot);
+  return {
+    spelling,
+    key: plainKeyOf(spelling, marks),
+    id: wordTable.idAt(slot),
+    written: spelling,
+    letterCase: LETTER_CASES[marks & CASE_BITS] as LetterCase,
+    isStopWord: (marks & STOP_WORD) !== 0,
+  };
 }
 
 const lexicons = new LRUCache<string, Lexicon>({

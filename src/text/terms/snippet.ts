@@ -28,7 +28,7 @@ export function snippet(
 ): Snippet {
   const wanted = [...keys];
   const tokens = tokenize(wanted.length > 0 ? text : text.slice(0, OPENING), language);
-  const thesauri = [thesaurusOf(options, language), new Thesaurus(definedAcronyms(tokens, text))];
+  const thesauri = [thesaurusOf(options, language), new Thesaurus(definedAcronyms(tokens, text, tokens.keys()))];
   const matches = matchesAmong(tokens, wanted, thesauri, options.phrasesWhole);
   const anchor = startOfBestWindow(tokens.filter((token) => matches.has(token)))?.start ?? 0;
   const lead = tokens.filter(({ start }) => start >= anchor - LEAD_IN && start <= anchor);

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { AnalysisOptions } from "./term.js";
-import { type Token, tokenize } from "./tokenize.js";
+import { type Token, type Tokens, tokenize } from "./tokenize.js";
 
 /** Bounds the work on a text that does little but repeat synonyms. */
 const MAX_MENTIONS = 10_000;
@@ -15,7 +15,7 @@ export interface Mention {
 
 /** Groups of wordings that count for each other. */
 export class Thesaurus {
-  readonly #byFirstKey = new Map<string, { wording: Token[]; alternatives: Token[][] }[]>();
+  readonly #byFirstId = new Map<number, { wording: Token[]; alternatives: Token[][] }[]>();
 
   constructor(groups: Token[][][]) {
     for (const group of groups) {
@@ -24,21 +24,22 @@ export class Thesaurus {
         ...new Map(group.map((wording) => [wording.map(({ word }) => word.key).join(" "), wording])).values(),
       ];
       for (const wording of wordings) {
-        const key = wording[0]?.word.key ?? "";
-        const entries = this.#byFirstKey.get(key) ?? [];
+        const id = wording[0]?.word.id ?? 0;
+        const entries = this.#byFirstId.get(id) ?? [];
         entries.push({ wording, alternatives: wordings.filter((other) => other !== wording) });
-        this.#byFirstKey.set(key, entries);
+        this.#byFirstId.set(id, entries);
       }
     }
   }
 
-  mentionsIn(tokens: Token[]): Mention[] {
+  /** `idAt` spares `Words` the making of each token. */
+  mentionsIn(tokens: Tokens, idAt = (place: number): number => tokens.at(place)?.word.id ?? 0): Mention[] {
     const mentions: Mention[] = [];
-    if (this.#byFirstKey.size === 0) return mentions;
+    if (this.#byFirstId.size === 0) return mentions;
     for (let position = 0; position < tokens.length && mentions.length < MAX_MENTIONS; position++) {
-      for (const { wording, alternatives } of this.#byFirstKey.get(tokens[position]?.word.key ?? "") ?? []) {
+      for (const { wording, alternatives } of this.#byFirstId.get(idAt(position)) ?? []) {
         const isSaidHere = wording.every(({ word, isTerm }, at) => {
-          const token = tokens[position + at];
+          const token = tokens.at(position + at);
           return token?.word.key === word.key && (token.isTerm || !isTerm) && (at === 0 || token.gap !== "sentence");
         });
         if (isSaidHere) mentions.push({ position, length: wording.length, alternatives });

@@ -22,18 +22,10 @@ const LANGUAGE = /<html\s[^<>]{0,1000}?\blang=["']?([\w-]+)/i;
 
 /** In characters. A larger page counts as this, so that the two versions of a comparison always fit. */
 const LARGEST_COUNTED = 2_000_000;
+const VALUE_SIZE = 100;
 
 /** A version is read several times at its visit, and again by the stage. */
-const recent = new LRUCache<string, PageReading>({
-  maxSize: 4 * LARGEST_COUNTED,
-  ttl: MINUTE,
-  ttlAutopurge: true,
-  sizeCalculation: ({ values }) =>
-    Math.min(
-      LARGEST_COUNTED,
-      values.reduce((sum, { text }) => sum + text.length + 100, 1000),
-    ),
-});
+const recent = new LRUCache<string, PageReading>({ maxSize: 4 * LARGEST_COUNTED, ttl: MINUTE, ttlAutopurge: true });
 
 /** A version of a page, as the store or an analysis has it. */
 export interface SourcedPage {
@@ -63,9 +55,13 @@ export function readValues(page: SourcedPage, focus?: Focus): PageReading {
     focus?.exclude ?? [],
     focus?.ignore ?? [],
   ]);
-  const reading =
-    recent.get(key) ?? withoutIgnored(readSource(unpackSource(packedSource).normalize(), page, focus), focus);
-  recent.set(key, reading);
+  const known = recent.get(key, { updateAgeOnGet: true });
+  if (known) return known;
+  const source = unpackSource(packedSource).normalize();
+  const reading = withoutIgnored(readSource(source, page, focus), focus);
+  // A value that is cut from the source keeps all of it in memory.
+  const size = source.length + VALUE_SIZE * (reading.values.length + 10);
+  recent.set(key, reading, { size: Math.min(LARGEST_COUNTED, size) });
   return reading;
 }
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { findWords, WORD } from "../../../src/text/terms/find-words.js";
+import { WORD, WordFinder } from "../../../src/text/terms/find-words.js";
 import { lexiconOf } from "../../../src/text/terms/lexicon.js";
 
 function wordsIn(text) {
   const words = [];
-  findWords(text, (start, end) => words.push(text.slice(start, end)) > 0);
+  for (const finder = new WordFinder().open(text); finder.next(); ) words.push(text.slice(finder.start, finder.end));
   return words;
 }
 
@@ -28,7 +28,7 @@ it("keeps the words of two languages apart, also once more have been met than ar
   const [spanish, english] = [lexiconOf("es"), lexiconOf("en")];
   const stops = () => [spanish.lookUp("con hay", 4, 7).isStopWord, english.lookUp("hay").isStopWord];
   expect(stops()).toEqual([true, false]);
-  const wrong = Array.from({ length: 150_000 }, (_, n) => String(n)).filter(
+  const wrong = Array.from({ length: 300_000 }, (_, n) => String(n)).filter(
     (word) => english.lookUp(word).key !== word,
   );
   expect(wrong).toEqual([]);

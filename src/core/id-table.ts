@@ -41,6 +41,12 @@ export class IdTable {
     this.#cells[row * this.#width + 1 + column] = value;
   }
 
+  clear(): void {
+    this.#cells.fill(0, 0, this.size * this.#width);
+    this.size = 0;
+    this.#slots.fill(0);
+  }
+
   ids(): Float64Array {
     return this.column(-1);
   }
