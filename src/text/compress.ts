@@ -1,9 +1,10 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { compressUsingDict, createCCtx, createDCtx, decompressUsingDict, init } from "@bokuweb/zstd-wasm";
 
-/** On HTML, the thorough level saves a tenth and takes three times as long. */
-const LEVELS = { quick: 3, thorough: 6 };
-const BROTLI_QUALITIES = { quick: 0, thorough: 5 };
+/** On HTML, the thorough level saves 8% and takes three times as long. The next would save 2% more, and take five times. */
+const LEVELS = { quick: 3, thorough: 5 };
+const BROTLI_QUALITIES = { quick: 0, prose: 5 };
+const SMALL_WINDOW_BITS = 16;
 /** WebAssembly never gives memory back, so anything longer goes to Brotli, and only so much of a context is used. */
 const MOST_ZSTD_BYTES = 2 ** 21;
 const MOST_CONTEXT_BYTES = 2 ** 20;
@@ -22,9 +23,12 @@ export function compress(
   effort: keyof typeof LEVELS = "quick",
 ): Uint8Array {
   if (bytes.length > MOST_ZSTD_BYTES) return brotli(bytes, BROTLI_QUALITIES.quick);
-  // Brotli takes no context, but knows common words: prose comes out 5% smaller in the same time.
-  if (effort === "thorough" && context.length === 0) return brotli(bytes, BROTLI_QUALITIES.thorough);
   return compressUsingDict(compressor, bytes, context.subarray(0, MOST_CONTEXT_BYTES), LEVELS[effort]);
+}
+
+/** Brotli takes no context, but knows common words, so prose comes out 5% smaller. */
+export function compressProse(bytes: Uint8Array): Uint8Array {
+  return bytes.length > MOST_ZSTD_BYTES ? compress(bytes) : brotli(bytes, BROTLI_QUALITIES.prose);
 }
 
 export function decompress(packed: Uint8Array, context: Uint8Array = NO_CONTEXT): Buffer {
@@ -34,5 +38,8 @@ export function decompress(packed: Uint8Array, context: Uint8Array = NO_CONTEXT)
 }
 
 function brotli(bytes: Uint8Array, quality: number): Uint8Array {
-  return brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: quality } });
+  // Brotli sets up its tables for the whole window, so a short text gets a small one.
+  const window = bytes.length <= 2 ** SMALL_WINDOW_BITS ? SMALL_WINDOW_BITS : constants.BROTLI_DEFAULT_WINDOW;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: window };
+  return brotliCompressSync(bytes, { params });
 }

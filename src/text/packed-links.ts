@@ -2,7 +2,7 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import type { Link } from "./document.js";
 import { linkId } from "./link-key.js";
-import { tokenize } from "./terms/tokenize.js";
+import { IS_TERM, Words } from "./terms/words.js";
 
 /**
  * A page's links as a few flat values. Objects would cost more to pass between threads than to make, and the crawl
@@ -28,33 +28,40 @@ export interface AnalysedLink extends Omit<Link, "context"> {
 
 const [URL_START, ANCHOR_START, ANCHOR_TERMS, CONTEXT_TERMS, URL_TERMS, STARTS_A_LINK] = [0, 1, 2, 3, 4, 5];
 
+const words = new Words();
+
 export const NO_LINKS: PackedLinks = packLinks([], "und", false);
 
 /** Only links that may be followed need their terms. */
 export function packLinks(links: Link[], language: string, withTerms: boolean): PackedLinks {
   const starts = new Uint32Array((links.length + 1) * STARTS_A_LINK);
+  const ids = new Float64Array(links.length);
+  const inMainText = new Uint8Array(links.length);
   const terms: number[] = [];
-  const addTerms = (text: string): number => {
-    if (withTerms && text !== "")
-      for (const { isTerm, word } of tokenize(text, language)) if (isTerm) terms.push(word.id);
-    return terms.length;
-  };
-  for (const [at, { url, anchor, context }] of links.entries()) {
-    const [own, next] = [at * STARTS_A_LINK, (at + 1) * STARTS_A_LINK];
-    starts[next + URL_START] = starts[own + URL_START]! + url.length;
-    starts[next + ANCHOR_START] = starts[own + ANCHOR_START]! + anchor.length;
-    starts[own + CONTEXT_TERMS] = addTerms(anchor);
-    starts[own + URL_TERMS] = addTerms(context);
-    starts[next + ANCHOR_TERMS] = addTerms(withTerms ? wordsInUrl(url) : "");
+  let [urls, anchors] = ["", ""];
+  for (let at = 0; at < links.length; at++) {
+    const link = links[at]!;
+    const own = at * STARTS_A_LINK;
+    const next = own + STARTS_A_LINK;
+    ids[at] = linkId(link.url);
+    inMainText[at] = Number(link.inMainText);
+    urls += link.url;
+    anchors += link.anchor;
+    starts[next + URL_START] = urls.length;
+    starts[next + ANCHOR_START] = anchors.length;
+    if (!withTerms) continue;
+    starts[own + CONTEXT_TERMS] = addTerms(terms, link.anchor, language);
+    starts[own + URL_TERMS] = addTerms(terms, link.context, language);
+    starts[next + ANCHOR_TERMS] = addTerms(terms, wordsInUrl(link.url), language);
   }
-  return {
-    ids: new Float64Array(links.map(({ url }) => linkId(url))),
-    inMainText: new Uint8Array(links.map(({ inMainText }) => Number(inMainText))),
-    urls: links.map(({ url }) => url).join(""),
-    anchors: links.map(({ anchor }) => anchor).join(""),
-    terms: new Float64Array(terms),
-    starts,
-  };
+  return { ids, inMainText, urls, anchors, terms: new Float64Array(terms), starts };
+}
+
+/** Gives how many there then are. */
+function addTerms(terms: number[], text: string, language: string): number {
+  const { length } = words.open(text, language).read();
+  for (let at = 0; at < length; at++) if (words.marksAt(at) & IS_TERM) terms.push(words.idAt(at));
+  return terms.length;
 }
 
 /** Its strings are views of the page's, so whoever keeps one needs `detached`. */
@@ -79,7 +86,8 @@ export function unpackLinks(links: PackedLinks): AnalysedLink[] {
 /** The words in an address's path and query. */
 export function wordsInUrl(url: string): string {
   const path = url.slice(url.indexOf("/", "https://".length)).replace(/\.\w{2,5}(?=$|\?)/, "");
-  return `${path.includes("%") ? unescapeUrl(path) : path} `.replace(/[^\p{L}\p{N}]+/gu, " ");
+  if (!/[^ -$&-~]/.test(path)) return path.replace(/[^A-Za-z\d]+/g, " ");
+  return unescapeUrl(path).replace(/[^\p{L}\p{N}]+/gu, " ");
 }
 
 function between(terms: Float64Array, start: number, end: number): number[] {

@@ -1,4 +1,4 @@
-import { compress, decompress } from "./compress.js";
+import { compress, compressProse, decompress } from "./compress.js";
 
 const NOTHING = new Uint8Array();
 const LENGTH_BYTES = 4;
@@ -24,7 +24,7 @@ export function packSource(
   const textBytes = Buffer.from(text);
   const context = Buffer.concat([unpackPart(dictionary), textBytes]);
   const rest = compress(typeof source === "string" ? Buffer.from(source) : source, context, "thorough");
-  return joinParts({ dictionary, text: text === "" ? NOTHING : compress(textBytes, NOTHING, "thorough"), rest });
+  return joinParts({ dictionary, text: text === "" ? NOTHING : compressProse(textBytes), rest });
 }
 
 export function unpackSource(packed: Uint8Array): string {

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compress, decompress } from "../../src/text/compress.js";
+import { compress, compressProse, decompress } from "../../src/text/compress.js";
 
 test.each([0, 1, 70_000, 3_000_000])("%i bytes come back as they were", (length) => {
   const [bytes, context] = [Buffer.alloc(length, "some words, "), Buffer.from("other words, ")];
   expect(decompress(compress(bytes)).equals(bytes)).toBe(true);
+  expect(decompress(compressProse(bytes)).equals(bytes)).toBe(true);
   expect(decompress(compress(bytes, context), context).equals(bytes)).toBe(true);
 });
 
@@ -15,10 +16,12 @@ test("what the context holds takes next to no room, and what is cut off is refus
   for (const length of [0, 3, 100]) expect(() => decompress(compress(bytes).subarray(0, length))).toThrow();
 });
 
-test("what is compressed thoroughly comes back too, with a context or without", () => {
+test("any bytes come back, with a context, without one, and as prose", () => {
   const property = fc.property(fc.uint8Array({ maxLength: 300 }), fc.constantFrom("", "context"), (bytes, words) => {
     const context = Buffer.from(words);
-    return decompress(compress(bytes, context, "thorough"), context).equals(bytes);
+    return [compress(bytes, context, "thorough"), compressProse(bytes)].every((packed) =>
+      decompress(packed, context).equals(bytes),
+    );
   });
   fc.assert(property, { seed: 2 });
 });
