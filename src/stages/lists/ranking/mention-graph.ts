@@ -1,6 +1,5 @@
 // biome-ignore-all lint/style/noNonNullAssertion: the typed arrays are sized together, so every index is in range.
 import { DirectedGraph } from "graphology";
-import { NeighborhoodIndex } from "graphology-indices";
 import { digest } from "../../../core/hash.js";
 import { siteOf } from "../../../core/url.js";
 import type { Wrapper } from "../wrappers/wrapper.js";
@@ -37,117 +36,153 @@ export interface Snapshot {
   remember(vector: WalkVector): void;
 }
 
-interface Node {
+interface PageNode {
   probability: number;
-  page?: WrappedPage;
-  site?: string;
-  /** Of a wrapper: equal for equal contexts with equal items. */
-  fingerprint?: string;
-  wrapper?: Wrapper;
+  page: WrappedPage;
+  site: string;
+}
+
+interface WrapperNode {
+  probability: number;
+  wrapper: Wrapper;
+  /** Equal for equal contexts with equal items. */
+  fingerprint: string;
+  extracts: MentionNode[];
+}
+
+interface MentionNode {
+  probability: number;
+  key: string;
+  /** How many wrappers extract it. */
+  wrappers: number;
+  /** Its member's place in the latest snapshot. */
+  number: number;
+}
+
+/** The names of one member, and the node that keeps its probability. */
+interface Member {
+  number: number;
+  node: MentionNode;
+  keys: string[];
 }
 
 const KINDS = { markup: MARKUP, enumeration: ENUMERATION, context: CONTEXT };
 
 const pageNode = (url: string): string => `d ${url}`;
-const mentionNode = (key: string): string => `m ${key}`;
 
 /**
- * The graph of section 2.2. It holds the edges from page to wrapper and from wrapper to mention;
- * those from page to mention, and all the inverse edges, follow from them.
+ * The graph of section 2.2. The edges from page to mention, and all the inverse edges, follow from the others. Those from
+ * wrapper to mention are a list on the wrapper: there may be hundreds of thousands, and an edge object takes 300 bytes.
  */
 export class MentionGraph {
-  readonly #graph = new DirectedGraph<Node>();
-  #lastEdge = 0;
+  readonly #graph = new DirectedGraph<PageNode | WrapperNode>();
+  readonly #mentions = new Map<string, MentionNode>();
 
   page(url: string): WrappedPage | undefined {
-    return this.#graph.hasNode(pageNode(url)) ? this.#graph.getNodeAttribute(pageNode(url), "page") : undefined;
+    return this.#graph.hasNode(pageNode(url)) ? this.#pageAt(pageNode(url)).page : undefined;
   }
 
   /** The page's wrappers take the place of those that it had. */
   set(page: WrappedPage): void {
     const graph = this.#graph;
     const node = pageNode(page.url);
-    const formerWrappers = graph.hasNode(node) ? graph.outNeighbors(node) : [];
-    const formerMentions = new Set(formerWrappers.flatMap((wrapper) => graph.outNeighbors(wrapper)));
-    for (const former of formerWrappers) graph.dropNode(former);
+    const isKnown = graph.hasNode(node);
+    const formerWrappers = isKnown ? this.#wrappersOf(node) : [];
+    for (const former of isKnown ? graph.outNeighbors(node) : []) graph.dropNode(former);
     if (page.wrappers.length > 0) this.#add(page);
-    else if (graph.hasNode(node)) graph.dropNode(node);
-    for (const mention of formerMentions) if (graph.inDegree(mention) === 0) graph.dropNode(mention);
+    else if (isKnown) graph.dropNode(node);
+    for (const { extracts } of formerWrappers) {
+      for (const mention of extracts) if (--mention.wrappers === 0) this.#mentions.delete(mention.key);
+    }
   }
 
   /** The names of one member become one mention here, since any new page may change which belong together. */
   snapshot(choices: ItemChoices, paper = false): Snapshot {
-    const graph = this.#graph;
-    const { nodes, neighborhood } = new NeighborhoodIndex(graph, "out");
-    // The index's own `starts` overflow at exactly 256 or 65,536 edges.
-    const starts = runningTotals(nodes.map((node) => (node[0] === "m" ? 0 : graph.outDegree(node))));
-    const targetsOf = (index: number): number[] => Array.from(neighborhood.subarray(starts[index], starts[index + 1]));
-    const attributesOf = (index: number): Node => graph.getNodeAttributes(nodes[index]);
-    const ofKind = (kind: string): number[] => nodes.flatMap((node, index) => (node[0] === kind ? index : []));
-    const pageIndexes = ofKind("d");
-    const wrappersByPage = pageIndexes.map(targetsOf);
-    const [pages, wrappers] = [pageIndexes.map(attributesOf), wrappersByPage.flat().map(attributesOf)];
-    const wrapped = pages.map((node) => node.page!);
+    const pageNodes = this.#graph.filterNodes((_, attributes) => "page" in attributes);
+    const wrappersByPage = pageNodes.map((node) => this.#wrappersOf(node));
+    const [pages, wrappers] = [pageNodes.map((node) => this.#pageAt(node)), wrappersByPage.flat()];
+    const wrapped = pages.map(({ page }) => page);
+    const members = this.#numberMembers(paper ? new Map() : aliasesOf(wrapped, choices));
 
-    const heads = paper ? new Map<string, string>() : aliasesOf(wrapped, choices);
-    const byHead = new Map<string, { number: number; node: Node; keys: string[] }>();
-    const numbers = new Uint32Array(nodes.length);
-    for (const index of ofKind("m")) {
-      const key = nodes[index]!.slice(2);
-      const head = heads.get(key) ?? key;
-      if (!byHead.has(head))
-        byHead.set(head, { number: byHead.size, node: attributesOf(index), keys: heads.has(key) ? [] : [key] });
-      numbers[index] = byHead.get(head)!.number;
-    }
-    for (const [key, head] of heads) byHead.get(head)?.keys.push(key);
-    const mentions = [...byHead.values()];
-    const extracted = wrappersByPage
-      .flat()
-      .map((index) => [...new Set(targetsOf(index).map((target) => numbers[target]!))]);
-
-    const copies = new Map<unknown, number>();
+    const copies = new Map<string, number>();
     for (const { fingerprint } of wrappers) copies.set(fingerprint, (copies.get(fingerprint) ?? 0) + 1);
-    const attributes = [...pages, ...wrappers, ...mentions.map(({ node }) => node)];
+    const nodes = [...pages, ...wrappers, ...members.map(({ node }) => node)];
     return {
       layers: {
         wrapperStarts: runningTotals(wrappersByPage.map((own) => own.length)),
-        extracts: {
-          starts: runningTotals(extracted.map((own) => own.length)),
-          targets: Uint32Array.from(extracted.flat()),
-        },
+        extracts: extractsOf(wrappers, members.length),
         sites: numbered(pages.map(({ site }) => site)),
         copies: Uint32Array.from(wrappers, ({ fingerprint }) => copies.get(fingerprint)!),
-        kinds: Uint8Array.from(wrappers, ({ wrapper }) => KINDS[wrapper!.kind ?? "markup"]),
-        patterns: numbered(wrappers.map(({ wrapper }) => wrapper!.pattern)),
-        firmness: Float64Array.from(wrappers, ({ wrapper }) => wrapper!.firmness),
-        verdicts: Uint8Array.from(mentions, ({ keys }) => verdictOn(keys, choices)),
+        kinds: Uint8Array.from(wrappers, ({ wrapper }) => KINDS[wrapper.kind ?? "markup"]),
+        patterns: numbered(wrappers.map(({ wrapper }) => wrapper.pattern)),
+        firmness: Float64Array.from(wrappers, ({ wrapper }) => wrapper.firmness),
+        verdicts: Uint8Array.from(members, ({ keys }) => verdictOn(keys, choices)),
       },
-      start: Float64Array.from(attributes, (node) => node.probability),
+      start: Float64Array.from(nodes, (node) => node.probability),
       pages: wrapped,
-      mentions: mentions.map(({ keys }) => keys),
+      mentions: members.map(({ keys }) => keys),
       remember: (vector): void =>
-        attributes.forEach((node, index) => {
+        nodes.forEach((node, index) => {
           node.probability = vector[index]!;
         }),
     };
+  }
+
+  #pageAt(node: string): PageNode {
+    return this.#graph.getNodeAttributes(node) as PageNode;
+  }
+
+  #wrappersOf(page: string): WrapperNode[] {
+    return this.#graph.mapOutNeighbors(page, (_, wrapper) => wrapper as WrapperNode);
+  }
+
+  /** `heads` gives one key for all the names of a member that has several. */
+  #numberMembers(heads: Map<string, string>): Member[] {
+    const byHead = new Map<string, Member>();
+    for (const [key, node] of this.#mentions) {
+      const head = heads.get(key) ?? key;
+      const member = byHead.get(head) ?? { number: byHead.size, node, keys: heads.has(key) ? [] : [key] };
+      byHead.set(head, member);
+      node.number = member.number;
+    }
+    for (const [key, head] of heads) byHead.get(head)?.keys.push(key);
+    return [...byHead.values()];
   }
 
   #add(page: WrappedPage): void {
     const graph = this.#graph;
     const node = pageNode(page.url);
     graph.updateNode(node, ({ probability = 0 }) => ({ probability, page, site: siteOf(page.url) }));
-    page.wrappers.forEach((learned, position) => {
-      const { pattern, mentions } = learned;
-      const fingerprint = digest(pattern + mentions.map((mention) => mention.key).join("\n"));
-      const wrapper = graph.addNode(`w ${position} ${page.url}`, { probability: 0, fingerprint, wrapper: learned });
-      graph.addEdgeWithKey(++this.#lastEdge, node, wrapper);
-      for (const { key } of mentions) {
-        const mention = mentionNode(key);
-        if (!graph.hasNode(mention)) graph.addNode(mention, { probability: 0 });
-        graph.addEdgeWithKey(++this.#lastEdge, wrapper, mention);
-      }
+    page.wrappers.forEach((wrapper, position) => {
+      const { pattern, mentions } = wrapper;
+      const fingerprint = digest(pattern + mentions.map(({ key }) => key).join("\n"));
+      const extracts = mentions.map(({ key }) => this.#extract(key));
+      const attributes = { probability: 0, wrapper, fingerprint, extracts };
+      graph.addEdge(node, graph.addNode(`w ${position} ${page.url}`, attributes));
     });
   }
+
+  #extract(key: string): MentionNode {
+    const mention = this.#mentions.get(key) ?? { probability: 0, key, wrappers: 0, number: 0 };
+    if (mention.wrappers++ === 0) this.#mentions.set(key, mention);
+    return mention;
+  }
+}
+
+/** Each wrapper's members, once each however many of their names it has. */
+function extractsOf(wrappers: WrapperNode[], members: number): Layers["extracts"] {
+  const starts = new Uint32Array(wrappers.length + 1);
+  const targets = new Uint32Array(wrappers.reduce((sum, { extracts }) => sum + extracts.length, 0));
+  const lastWrapperOf = new Int32Array(members).fill(-1);
+  let end = 0;
+  wrappers.forEach(({ extracts }, wrapper) => {
+    for (const { number } of extracts) {
+      if (lastWrapperOf[number] !== wrapper) targets[end++] = number;
+      lastWrapperOf[number] = wrapper;
+    }
+    starts[wrapper + 1] = end;
+  });
+  return { starts, targets: targets.slice(0, end) };
 }
 
 function verdictOn(keys: string[], { given, rejected }: ItemChoices): number {
