@@ -9,10 +9,10 @@ import { formatOf } from "../text/extract/media-type.js";
 import { isSameSource } from "../text/packed-source.js";
 import type { Corpus, FullRevision } from "./corpus.js";
 import type { StoredDocument } from "./document-store.js";
-import { type Candidate, identify } from "./identity.js";
+import { type Candidate, haveOneHeadline, identify, isOtherForm } from "./identity.js";
 import type { Backlog, Revision } from "./journal.js";
 import type { DocumentOutcome } from "./outcome.js";
-import { canCompare, hasSameValues } from "./same-values.js";
+import { hasSameValues, readsAlike } from "./same-values.js";
 
 const MAX_TITLE_LENGTH = 500;
 
@@ -69,11 +69,17 @@ export function recordDocument(
 
   const readsLike = ({ revision }: StoredDocument): boolean => {
     const stored = corpus.journal.get(revision);
-    return stored !== undefined && canCompare(stored, analysed) && hasSameValues(corpus.documents, stored, analysed);
+    return stored !== undefined && readsAlike(corpus.documents, stored, analysed);
   };
-  const known = identify(corpus.documents, { addresses, feed, canonical, body: fingerprints.body, readsLike });
+  const sharesHeadline = ({ revision }: StoredDocument): boolean =>
+    haveOneHeadline(corpus.journal.get(revision)?.title ?? "", shorten(analysed.title, MAX_TITLE_LENGTH));
+  const candidate = { addresses, feed, canonical, body: fingerprints.body, readsLike, sharesHeadline };
+  const known = identify(corpus.documents, candidate);
   const previous = known && corpus.journal.get(known.revision);
-  const isUnchanged = known && previous && bringsNothingNew(corpus, known, previous, analysed, sighting);
+  const isUnchanged =
+    known &&
+    previous &&
+    (isOtherForm(known, candidate) || bringsNothingNew(corpus, known, previous, analysed, sighting));
   // What retention has removed is no news when it comes back.
   const isRestored = !known && addresses.some((url) => corpus.documents.wasRemoved(url));
   const seen: Sighting = isRestored ? { ...sighting, backlog: "listed" } : sighting;

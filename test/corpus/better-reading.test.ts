@@ -53,3 +53,19 @@ describe("a stored page that is now read better", () => {
     expect(monitor.documents()).toMatchObject([{ title, text: expect.stringContaining("The sodium cell") }]);
   });
 });
+
+describe("a page that names a stored one as canonical", () => {
+  const naming = (page) => page.replace("<title>", `<link rel="canonical" href="${URL}"><title>`);
+
+  it("is that document, however an earlier release read it", async () => {
+    const monitor = await storeThatRead("News", prose("other"));
+    await monitor.ingestRows([{ url: `${URL}/print`, html: naming(html) }]);
+    expect(monitor.documents()).toMatchObject([{ url: URL, aliases: [`${URL}/print`] }]);
+  });
+
+  it("is a document of its own if it has other words", async () => {
+    const monitor = await storeThatRead("News", prose("other"));
+    await monitor.ingestRows([{ url: `${URL}/wind`, html: naming(article("Wind at sea", [prose("wind")])) }]);
+    expect(monitor.documents()).toHaveLength(2);
+  });
+});
