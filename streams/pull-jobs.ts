@@ -5,7 +5,7 @@ import type { Idle } from "../src/crawl/scheduler.js";
 /** Timers overflow after 24 days, and clocks are set and laptops sleep. */
 const LONGEST_SLEEP = MINUTE;
 /** Opening a connection takes a millisecond of the main thread, and hundreds may be due at once. */
-const JOBS_A_TURN = 16;
+const JOBS_A_TURN = 8;
 const AGAIN_AT_ONCE: Idle = { kind: "idle", until: 0 };
 
 /**

@@ -42,9 +42,9 @@ export interface DiskStatus {
 }
 
 /** The state of the store's disk, for any process. Undefined while there is no store. */
-export function diskStatus(database: Database): DiskStatus | undefined {
+export function diskStatus(database: Database, usedBytes?: number): DiskStatus | undefined {
   if (database.sizeInBytes === 0) return undefined;
-  const room = measureRoom(database);
+  const room = measureRoom(database, usedBytes);
   const record = diskRecords(database).get("disk");
   const state = record?.refusal ? "full" : stateOf(room, record?.state ?? "ok");
   return {
@@ -59,9 +59,10 @@ export function diskRecords(database: Database): Table<"disk", DiskRecord> {
   return database.table("meta");
 }
 
-export function measureRoom(database: Database): Room {
+/** To find the used bytes takes a look at every table, so a caller that knows them passes them on. */
+export function measureRoom(database: Database, usedBytes = database.usedBytes): Room {
   const { bavail, blocks, bsize } = statfsSync(database.path);
-  return { free: bavail * bsize, spare: Math.max(0, database.sizeInBytes - database.usedBytes), total: blocks * bsize };
+  return { free: bavail * bsize, spare: Math.max(0, database.sizeInBytes - usedBytes), total: blocks * bsize };
 }
 
 /** It takes more room to leave a state than to stay out of it, so a disk that hovers at a limit is told of once. */

@@ -14,9 +14,9 @@ import type { Tenure } from "../library/writer.js";
 import { openViews, type Views } from "../queries/views.js";
 import { onceThereIsRoom } from "./full-disk.js";
 import { DEFAULT_CONFIG, type GlobalOptions, outputOf } from "./global-options.js";
-import { keepHeapLean } from "./lean-heap.js";
 import type { Output } from "./output.js";
 import { stopSignal } from "./stop-signal.js";
+import { tuneV8 } from "./tune-v8.js";
 
 /** What every command starts from. */
 export interface Invocation {
@@ -77,7 +77,7 @@ export interface Writer {
 export async function writing<T>(invocation: Invocation, work: (writer: Writer) => Promise<T>): Promise<T> {
   const signal = stopSignal();
   return withMonitor(invocation, "owner", signal, (monitor, logger) => {
-    keepHeapLean();
+    tuneV8();
     signal.addEventListener("abort", () => void monitor.close());
     signal.throwIfAborted();
     return work({ monitor, logger, signal });

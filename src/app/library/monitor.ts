@@ -33,6 +33,7 @@ import { eventsAfter } from "./events-after.js";
 import { expandSeeds } from "./expand-seeds.js";
 import { Handover } from "./handover.js";
 import { PagePreview } from "./page-preview.js";
+import { runResuming } from "./resuming-run.js";
 import { crawlRun, ingestRun, requestRun } from "./runs.js";
 import { StoryVerbs } from "./story-verbs.js";
 import type { Summary } from "./summary.js";
@@ -129,9 +130,13 @@ export class Monitor extends Verbs implements Streams {
   }
 
   async crawl({ query = "", examples, seeds = [], maxPages }: CrawlOptions): Promise<Summary> {
-    const topic = this.views.topicOf(...adHocTopic(query, [], examples));
+    const topic = adHocTopic(query, [], examples);
+    // A query without a word must fail before anything is remembered.
+    this.views.topicOf(...topic);
     this.mask.remember({ pages: [...seeds, ...(examples ?? [])].map(requireAddress) });
-    return this.writer.run((run) => crawlRun(run, topic, seeds.map(requireAddress), maxPages));
+    return runResuming(this.writer, (run, { added, revised, unchanged }) =>
+      crawlRun(run, run.views.topicOf(...topic), seeds.map(requireAddress), maxPages - added - revised - unchanged),
+    );
   }
 
   /** Reads files, folders, feed files, JSON Lines and WARC. */

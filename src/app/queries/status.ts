@@ -49,13 +49,14 @@ export function statusOf(views: Reads<"sources" | "ledger">, settings: Settings)
 /** It costs the same however many sources there are. */
 export function statusButSources(views: Reads, settings: Settings): Omit<Status, "sources"> {
   const { database, counters, events, journal } = views.corpus;
+  const { usedBytes } = database;
 
   return {
     data: database.folder,
     sizeInBytes: database.sizeInBytes,
-    usedBytes: database.usedBytes,
+    usedBytes,
     diskFreeBytes: database.diskFreeBytes,
-    disk: diskStatus(database),
+    disk: diskStatus(database, usedBytes),
     clock: optionalIsoTime(views.corpus.clock.now),
     documents: views.corpus.documents.size,
     events: events.head,

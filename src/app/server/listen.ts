@@ -1,9 +1,10 @@
 import { once, setMaxListeners } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { getRequestListener } from "@hono/node-server";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { CrosscurrentError, messageOf } from "../../core/errors.js";
 import { type Logger, silentLogger } from "../../core/logger.js";
+import { noteRequest } from "../../core/steps.js";
 import type { Environment } from "../../net/proxy.js";
 import type { ConfigFile } from "../config/config-file.js";
 import type { Monitor } from "../library/monitor.js";
@@ -11,6 +12,7 @@ import { noteServer } from "./access/last-server.js";
 import { SignInLinks } from "./access/sign-in-links.js";
 import { ROLES, Tokens, tokenVariables } from "./access/tokens.js";
 import { createApp } from "./app.js";
+import { pipeIfEndless } from "./endless-replies.js";
 import { closeIfIdle } from "./idle-connections.js";
 
 const USUAL_PORT = 8720;
@@ -49,7 +51,10 @@ export async function listen(monitor: Monitor, options: ServerOptions = {}): Pro
   // Every open event stream listens, which Node would take for a leak.
   setMaxListeners(0, stop.signal);
   const app = createApp({ monitor, tokens, links, mask: monitor.mask, isDemo, config, env, logger }, stop.signal);
-  const server = createServer(getRequestListener(app.fetch)).on("timeout", closeIfIdle);
+  const listener = getRequestListener(async (request, bindings) =>
+    pipeIfEndless(await app.fetch(request, bindings), (bindings as HttpBindings).outgoing),
+  );
+  const server = createServer(listener).on("request", noteRequest).on("timeout", closeIfIdle);
   const bind = (to: number): Promise<unknown> => once(server.listen(to, host), "listening");
   try {
     await (port === undefined ? bind(USUAL_PORT).catch(() => bind(0)) : bind(port));

@@ -63,17 +63,23 @@ test("a quiet week of a monitor is not filled with older news", async () => {
     .toMatchObject({ stories: [], latest: "2024-03-02", warnings: [expect.stringContaining("2 March 2024")] });
 });
 
-test("a watched page is no story, but its edit is told", async () => {
-  const priced = (price) =>
-    article("Solid-state battery prices", `Our solid-state battery costs ${price} euros a piece.`);
-  const site = await serveSite({ "/prices": priced(640) });
-  const monitor = await watching({ topics: { batteries: { query: QUERY, pages: [`${site.url}/prices`] } } });
-  await expect.poll(() => monitor.subjects("topic.matched")).toHaveLength(1);
-  site.pages["/prices"] = priced(590);
-  await expect
-    .poll(() => monitor.brief({ topic: "batteries" }))
-    .toMatchObject({ stories: [], sections: [{ heading: "Edited pages", items: [{ url: `${site.url}/prices` }] }] });
-});
+test.each(["/prices", "/prices?api_key=abcdef1234567890"])(
+  "the watched page %s is no story, but its edit is told",
+  async (path) => {
+    const priced = (price) =>
+      article("Solid-state battery prices", `Our solid-state battery costs ${price} euros a piece.`);
+    const site = await serveSite({ [path]: priced(640) });
+    const monitor = await watching({ topics: { batteries: { query: QUERY, pages: [site.url + path] } } });
+    await expect.poll(() => monitor.subjects("topic.matched")).toHaveLength(1);
+    site.pages[path] = priced(590);
+    await expect
+      .poll(() => monitor.brief({ topic: "batteries" }))
+      .toMatchObject({
+        stories: [],
+        sections: [{ heading: "Edited pages", items: [{ url: expect.stringContaining(`${site.url}/prices`) }] }],
+      });
+  },
+);
 
 test("a brief says so while stored documents are still being matched against its topic", async () => {
   const monitor = await archive();

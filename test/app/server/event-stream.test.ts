@@ -2,13 +2,18 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { expect, onTestFinished, test } from "vitest";
+import { pipeIfEndless } from "../../../src/app/server/endless-replies.js";
 import { eventStreamRoutes } from "../../../src/app/server/event-stream.js";
 import { scratchLog } from "../../delivery/support.js";
 import { serve } from "../../support/loopback.js";
 
 async function api(options = {}) {
   const store = scratchLog();
-  const listener = getRequestListener(eventStreamRoutes(store.log, options).fetch, { overrideGlobalObjects: false });
+  const routes = eventStreamRoutes(store.log, options);
+  const listener = getRequestListener(
+    async (request, bindings) => pipeIfEndless(await routes.fetch(request, bindings), bindings.outgoing),
+    { overrideGlobalObjects: false },
+  );
   const responses = [];
   const server = await serve((request, response) => {
     responses.push(response);

@@ -52,6 +52,16 @@ test.each([
   expect(problemsIn(monitor)).toEqual([]);
 });
 
+test("a crawl goes on after a commit that fails inside LMDB, and stores each page once", async () => {
+  const outlet = await serveOutlet();
+  const seeds = ["one", "two"].map((name) => outlet.publish(name));
+  const monitor = await testMonitor({ fetch: { delay: "0ms", scope: "site" } });
+  failInCommit(monitor.tables, Object.assign(new Error("refused"), { code: -30782 }));
+  expect(await monitor.crawl({ query: "battery", seeds, maxPages: 2 })).toMatchObject({ added: 2, failed: 0 });
+  expect(monitor.subjects("document.added").sort()).toEqual(seeds.toSorted());
+  expect(problemsIn(monitor)).toEqual([]);
+});
+
 test("a damaged store still ends the watch", async () => {
   const outlet = await serveOutlet(["news"]);
   const monitor = await testMonitor(topicOn(outlet.feed));

@@ -117,3 +117,10 @@ describe("verify", () => {
     expect([code, stderr]).toEqual([1, expect.stringContaining("there is no store in")]);
   });
 });
+
+test("a document whose address holds a secret is no damage", async () => {
+  const monitor = await testMonitor(TOPIC);
+  await monitor.ingestRows([{ ...row("day0", 0), url: `${urlOf("day0")}?api_key=abcdef1234567890` }]);
+  expect(monitor.logged("document.added")[0].subject).not.toContain("abcdef1234567890");
+  expect(problemsIn(monitor)).toEqual([]);
+});

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { fetchSettings } from "../../../net/settings.js";
 import type { GlobalOptions } from "../global-options.js";
-import { keepHeapLean } from "../lean-heap.js";
 import { parsedAs, positiveInteger, redisOption } from "../options.js";
 import { Output } from "../output.js";
 import { stopSignal } from "../stop-signal.js";
+import { tuneV8 } from "../tune-v8.js";
 
 interface WorkerOptions {
   redis: string;
@@ -30,7 +30,7 @@ async function work({ redis, concurrency }: WorkerOptions, command: Command): Pr
     import("../../../workers/remote/run-worker.js"),
     import("../logger.js"),
   ]);
-  keepHeapLean();
+  tuneV8();
   const logger = createLogger(output, verbose);
   const requests = await runWorker({ url: redis, concurrency, env: process.env, logger, signal });
   await output.result({ requests }, () => `Requests made: ${requests}`);

@@ -82,7 +82,7 @@ export async function briefOf(views: Views, settings: Settings, options: BriefOp
   const retouched = new Set(events.filter((event) => isAboutArticle(views, event)));
   const { sections, leftOut } = sectionsOf(
     events.filter((event) => !retouched.has(event)),
-    { headlineAt: (url) => headlineAt(views, url), zone },
+    { headlineAt: (url) => headlineAt(views, events, url), zone },
   );
   const articles = new Set(Array.from(retouched, ({ subject }) => subject)).size;
   const total = told.stories.length + told.more;
@@ -140,11 +140,16 @@ function isNews({ corpus, matches }: Views, { type, time, data }: EventDraft, pe
 }
 
 /** Articles are retouched all the time. The edits that matter are those of the pages that the user named. */
-function isAboutArticle(views: Views, { type, data: { url = "" } }: MonitorEvent): boolean {
-  return type.startsWith("document.") && !isNamedPage(views, views.corpus.documents.find(url) ?? { url, aliases: [] });
+function isAboutArticle(views: Views, event: MonitorEvent): boolean {
+  if (!event.type.startsWith("document.")) return false;
+  const url = views.corpus.events.addressOf(event) ?? "";
+  return !isNamedPage(views, views.corpus.documents.find(url) ?? { url, aliases: [] });
 }
 
-function headlineAt({ corpus }: Views, url: string): string | undefined {
+/** `shown` is the address in one of the events, where its secrets are hidden. */
+function headlineAt({ corpus }: Views, events: MonitorEvent[], shown: string): string | undefined {
+  const event = events.find(({ data }) => data.url === shown);
+  const url = (event && corpus.events.addressOf(event)) ?? shown;
   return corpus.journal.get(corpus.documents.find(url)?.revision ?? 0)?.title;
 }
 

@@ -1,5 +1,6 @@
-import { EVENT_TYPES, type EventType, type MonitorEvent } from "../../../core/event.js";
+import { EVENT_TYPES, type EventType } from "../../../core/event.js";
 import type { Corpus } from "../../../corpus/corpus.js";
+import type { EventDraft } from "../../../corpus/event-log.js";
 import { Cursors } from "../../../delivery/outbox/cursors.js";
 import { KeptDigests } from "../../../delivery/outbox/kept-digests.js";
 
@@ -11,7 +12,7 @@ export function* eventProblems({ database, events, documents, counters, journal 
   const removed = counters.get("removed", "events");
   const announced = new Sightings(journal.head);
   const matched = new Map<string, Sightings>();
-  const isRepeated = ({ type, data }: MonitorEvent, document: number): boolean => {
+  const isRepeated = ({ type, data }: EventDraft, document: number): boolean => {
     if (type === "document.added") return announced.repeats(document);
     const topic = String(data.topics);
     const sightings = matched.get(topic) ?? new Sightings(journal.head);
@@ -21,10 +22,11 @@ export function* eventProblems({ database, events, documents, counters, journal 
 
   let last = removed;
   let firstAnnounced = removed === 0 ? 0 : Number.POSITIVE_INFINITY;
-  for (const event of events.between(0, Number.POSITIVE_INFINITY)) {
-    const { id, type, subject = "", data } = event;
-    if (Number(id) !== last + 1) yield `The log goes from event ${last} to event ${id}.`;
-    last = Number(id);
+  // As they are stored, since an address whose secret is hidden finds no document.
+  for (const { key: id, value: event } of events.drafts(0, Number.POSITIVE_INFINITY)) {
+    const { type, subject = "", data } = event;
+    if (id !== last + 1) yield `The log goes from event ${last} to event ${id}.`;
+    last = id;
     if (!EVENT_TYPES.includes(type) || typeof data?.reason !== "string") yield `Event ${id} lacks its type or reason.`;
     if (!ONCE_FOR_A_DOCUMENT.includes(type)) continue;
     const document = documents.find(subject);

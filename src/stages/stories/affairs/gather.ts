@@ -34,6 +34,9 @@ export function reportOf({ corpus }: StoryTables, story: number, profile: Profil
     const gists = recentGists.get(corpus) ?? new LRUCache<number, Gist>({ max: GISTS_KEPT });
     const found = gists.get(revision.revision) ?? gistOf(corpus.read(revision));
     recentGists.set(corpus, gists.set(revision.revision, found));
+    // Under a retention, the store may hold far fewer than there is room for.
+    const [oldest = 0] = gists.rkeys();
+    if (!corpus.journal.has(oldest)) gists.delete(oldest);
     return found;
   };
   return { story, profile, gist: (): Gist => (gist ??= read()) };
