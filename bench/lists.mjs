@@ -89,7 +89,12 @@ async function learning() {
 async function round() {
   const pages = times(64, (n) => generatedPage(10e6 / 64, n));
   const cost = (sources, paper) => {
-    const found = sources.map((source, n) => ({ url: `https://site${n}.example/`, source: () => source }));
+    const found = sources.map((source, n) => ({
+      url: `https://site${n}.example/`,
+      held: SEEDS.length,
+      source: () => source,
+      text: () => undefined,
+    }));
     const options = { ...OPTIONS, paper, iterations: 1, pagesPerRound: found.length, randomSeed: 1 };
     return cpuTime(async () => (await bootstrap(SEEDS, () => found, localWork, options)).top(100));
   };

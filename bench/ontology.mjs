@@ -10,9 +10,10 @@ import { firstValueFrom, Subject } from "rxjs";
 import { labelTree } from "../dist/src/app/queries/labels.js";
 import { openViews } from "../dist/src/app/queries/views.js";
 import { silentLogger } from "../dist/src/core/logger.js";
+import { atOnce } from "../dist/src/core/steps.js";
 import { DAY, isoTime } from "../dist/src/core/time.js";
 import { openMonitor } from "../dist/src/index.js";
-import { itemTablesOf } from "../dist/src/stages/ontology/counts/memory.js";
+import { itemTablesOf, recall } from "../dist/src/stages/ontology/counts/memory.js";
 import { ONTOLOGY_STAGE } from "../dist/src/stages/ontology/decision.js";
 import { Learner } from "../dist/src/stages/ontology/learner.js";
 import { runStages } from "../dist/streams/run-stages.js";
@@ -85,7 +86,7 @@ async function relearn(heads) {
     const cost = await timed(async () => {
       for (let at = from; at < head; at += BATCH) await learnUpTo(Math.min(head, at + BATCH));
     });
-    const restartMs = await timed(() => new Learner(deps, itemTablesOf(database)));
+    const restartMs = await timed(() => new Learner(deps, atOnce(recall(itemTablesOf(database), settings.ontology))));
     costs.push({ ms: cost / (head - from), labels: ontology.current.labels.length, restartMs });
   }
   return costs;

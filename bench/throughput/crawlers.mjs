@@ -8,6 +8,7 @@ const inNode = (path) => (course, nodeFlags) => startNode(here(path), [JSON.stri
 /** Each starts as a process of its own. `lacks` says what to install, if anything is missing. */
 export const CRAWLERS = {
   crosscurrent: { start: inNode("crosscurrent.mjs") },
+  tuned: { start: (course) => inNode("crosscurrent.mjs")({ ...course, tunesV8: true }) },
   crawlee: {
     lacks: () => !existsSync(here("../peers/node_modules")) && "npm ci --prefix bench/peers",
     start: inNode("../peers/crawlee.mjs"),

@@ -1,8 +1,10 @@
 // The whole pipeline on a new store. A page is done when its `document.added` is on disk and has reached a subscriber.
+import { tuneV8 } from "../../dist/src/app/cli/tune-v8.js";
 import { openMonitor } from "../../dist/src/index.js";
 import { course, Lap } from "./lap.mjs";
 
-const { config, seeds, pages } = course;
+const { config, seeds, pages, tunesV8 } = course;
+if (tunesV8) tuneV8();
 const lap = new Lap();
 const monitor = await openMonitor({ config });
 monitor.events$.subscribe(({ type, subject }) => type === "document.added" && lap.done(subject));
