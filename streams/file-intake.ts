@@ -6,8 +6,8 @@ import type { Fallback } from "../src/corpus/set-aside.js";
 import type { NamedPages } from "../src/stages/edits/named-pages.js";
 import type { Transaction } from "../src/store/transaction.js";
 import type { AnalysisTask } from "../src/text/analyse.js";
-import type { InputItem } from "../src/text/files/input-item.js";
 import { inInputOrder } from "./in-input-order.js";
+import type { InputQueue, Numbered } from "./input-queue.js";
 import type { Analysed, Batch, Intake } from "./intake.js";
 import { untilAborted } from "./until-aborted.js";
 
@@ -15,11 +15,6 @@ import { untilAborted } from "./until-aborted.js";
 const BATCH_SIZE = 32;
 /** One batch is parsed while the one before it is committed. */
 const SLOTS = 3 * BATCH_SIZE;
-
-interface Numbered {
-  position: number;
-  input: InputItem;
-}
 
 /** Files and rows, committed in input order. */
 export class FileIntake implements Intake<Numbered> {
@@ -31,15 +26,18 @@ export class FileIntake implements Intake<Numbered> {
   );
   readonly #released$ = new Subject<void>();
   readonly #headAtStart: number;
+  readonly #commitThrough: (position: number) => void;
   #slotsTaken = 0;
 
   constructor(
-    inputs: AsyncIterable<InputItem>,
+    queue: InputQueue,
     private readonly deps: Recorder,
     private readonly pages: NamedPages,
     signal: AbortSignal,
   ) {
-    this.#headAtStart = deps.corpus.journal.head;
+    const { inputs, commitThrough } = queue.remaining();
+    this.#headAtStart = queue.headAtStart;
+    this.#commitThrough = commitThrough;
     this.items$ = defer(() => this.#pull(inputs)).pipe(untilAborted(signal));
   }
 
@@ -50,6 +48,7 @@ export class FileIntake implements Intake<Numbered> {
   }
 
   record(tx: Transaction, { item, analysis }: Analysed<Numbered>): Outcome[] {
+    tx.afterCommit(() => this.#commitThrough(item.position));
     return [recordInput(tx, this.deps, item.input, analysis, this.#headAtStart)];
   }
 
@@ -62,11 +61,10 @@ export class FileIntake implements Intake<Numbered> {
     this.#released$.next();
   }
 
-  async *#pull(inputs: AsyncIterable<InputItem>): AsyncGenerator<Numbered> {
-    let position = 0;
+  async *#pull(inputs: AsyncIterable<Numbered>): AsyncGenerator<Numbered> {
     for await (const input of inputs) {
       this.#slotsTaken++;
-      yield { position: position++, input };
+      yield input;
       while (this.#slotsTaken >= SLOTS) await firstValueFrom(this.#released$);
     }
   }

@@ -18,6 +18,7 @@ import {
   merge,
   mergeMap,
   type Observable,
+  pipe,
   takeUntil,
   tap,
 } from "rxjs";
@@ -43,6 +44,7 @@ import { type Delivery, deliverEvents } from "./deliver-events.js";
 import { indexFeeds } from "./index-feeds.js";
 import type { Intake } from "./intake.js";
 import { nudgeStages } from "./nudge-stages.js";
+import { outcomesAfter } from "./outcomes-after.js";
 import { runStages } from "./run-stages.js";
 import { fromTap, publishTo } from "./taps.js";
 
@@ -84,16 +86,18 @@ export function dataflow<Item>(
     publishTo(termTap, corpus, ({ url, revision, terms }) => ({ url, revision, terms })),
   );
   const learned$ = stored$.pipe(
-    nudgeStages(corpus),
-    runStages(stages, { isReplay, signal, onThread: onThreadOf(pool) }, corpus, logger, slice),
-    publishTo(classificationTap, corpus, (revision) => classificationOf(views, revision)),
+    outcomesAfter(
+      pipe(
+        nudgeStages(corpus),
+        runStages(stages, { isReplay, signal, onThread: onThreadOf(pool) }, corpus, logger, slice),
+        publishTo(classificationTap, corpus, (revision) => classificationOf(views, revision)),
+        applyRetention(retention, isReplay),
+        tap((batch) => intake.release(batch)),
+        tap(({ head }) => learnedUpTo$.next(head)),
+      ),
+    ),
   );
-  return learned$.pipe(
-    applyRetention(retention, isReplay),
-    tap((batch) => intake.release(batch)),
-    tap(({ head }) => learnedUpTo$.next(head)),
-    mergeMap(({ outcomes }) => outcomes),
-  );
+  return learned$;
 }
 
 /** From the event log to the subscribers, for as long as `flow$` runs and a moment more. */

@@ -7,7 +7,7 @@ import { pause } from "./waiting.js";
 
 /** A failure that comes later than this after a recovery starts a new count. */
 const FORGOTTEN_AFTER = MINUTE;
-/** A store that fails again as soon as it is opened must end the watch, or the silence would pass for no news. */
+/** A store that fails again as soon as it is opened must end the run, or the silence would pass for no news. */
 const MOST_FAILURES = 5;
 const LONGEST_WAIT = 5 * MINUTE;
 
@@ -18,9 +18,10 @@ export class Recovery {
 
   constructor(
     private readonly database: Database,
-    private readonly disk: DiskGuard,
     private readonly clock: Clock,
     private readonly logger: Logger,
+    /** Without it, a full disk is not waited out. */
+    private readonly disk?: DiskGuard,
   ) {}
 
   /** Resolves when the store takes writes again, or `signal` aborts. Rejects if waiting cannot mend its failure. */
@@ -28,7 +29,7 @@ export class Recovery {
     const { database, disk } = this;
     const { failure } = database;
     this.#failures = this.clock() - this.#recoveredAt < FORGOTTEN_AFTER ? this.#failures + 1 : 1;
-    if (failure instanceof DiskFullError) {
+    if (disk && failure instanceof DiskFullError) {
       disk.noteRefusal(failure);
       // A pause that cannot record its deliveries repeats one at each try, so the tries grow rare.
       for (let wait = backoff(this.#failures, SECOND, LONGEST_WAIT); wait > 0; wait -= SECOND) {
@@ -36,7 +37,7 @@ export class Recovery {
         if (signal.aborted || disk.hasRoom()) break;
       }
     } else if (failure?.code === "commit-failed" && this.#failures <= MOST_FAILURES) {
-      this.logger.error({ code: failure.code }, `${failure.message}, and watching goes on from there.`);
+      this.logger.error({ code: failure.code }, `${failure.message}, and the work goes on from there.`);
       await pause(SECOND, signal);
     } else throw error;
     database.reopen();

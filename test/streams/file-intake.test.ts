@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { FileIntake } from "../../streams/file-intake.js";
+import { InputQueue } from "../../streams/input-queue.js";
 
 it("reads an endless input only as fast as slots are freed, and ends at a stop", async () => {
   let read = 0;
@@ -8,7 +9,7 @@ it("reads an endless input only as fast as slots are freed, and ends at a stop",
     while (true) yield { kind: "problem", where: `row ${++read}` };
   }
   const stop = new AbortController();
-  const intake = new FileIntake(endless(), { corpus: { journal: { head: 0 } } }, undefined, stop.signal);
+  const intake = new FileIntake(new InputQueue(endless(), 0), {}, undefined, stop.signal);
   const items = [];
   const subscription = intake.items$.subscribe((item) => items.push(item));
   await nextTurn();

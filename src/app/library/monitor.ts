@@ -34,7 +34,7 @@ import { expandSeeds } from "./expand-seeds.js";
 import { Handover } from "./handover.js";
 import { PagePreview } from "./page-preview.js";
 import { runResuming } from "./resuming-run.js";
-import { crawlRun, ingestRun, requestRun } from "./runs.js";
+import { crawlRun, ingestRun, queueInputs, requestRun } from "./runs.js";
 import { StoryVerbs } from "./story-verbs.js";
 import type { Summary } from "./summary.js";
 import { Verbs } from "./verbs.js";
@@ -134,15 +134,21 @@ export class Monitor extends Verbs implements Streams {
     // A query without a word must fail before anything is remembered.
     this.views.topicOf(...topic);
     this.mask.remember({ pages: [...seeds, ...(examples ?? [])].map(requireAddress) });
-    return runResuming(this.writer, (run, { added, revised, unchanged }) =>
-      crawlRun(run, run.views.topicOf(...topic), seeds.map(requireAddress), maxPages - added - revised - unchanged),
+    return runResuming(
+      this.writer,
+      () =>
+        (run, { added, revised, unchanged }) =>
+          crawlRun(run, run.views.topicOf(...topic), seeds.map(requireAddress), maxPages - added - revised - unchanged),
     );
   }
 
   /** Reads files, folders, feed files, JSON Lines and WARC. */
   async ingest(paths: string[]): Promise<Summary> {
     checkInputs(paths);
-    return this.writer.run((run) => ingestRun(run, paths, this.writer.ownPaths));
+    return runResuming(this.writer, (signal) => {
+      const inputs = queueInputs(this.writer.current, paths, this.writer.ownPaths, signal);
+      return (run) => ingestRun(run, inputs);
+    });
   }
 
   /** Crawls for other reports of an article, alone or beside `watch`. The last ranking is final; unsubscribing stops it. */

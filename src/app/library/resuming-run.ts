@@ -1,44 +1,56 @@
 import { type Observable, tap } from "rxjs";
-import { SECOND } from "../../core/time.js";
 import type { Outcome } from "../../corpus/outcome.js";
-import { pause } from "../../corpus/waiting.js";
+import { Recovery } from "../../corpus/recovery.js";
 import { lendPool } from "../../workers/lend-pool.js";
+import type { WorkerPool } from "../../workers/worker-pool.js";
 import type { Run } from "./runs.js";
 import { addToSummary, emptySummary, type Summary } from "./summary.js";
 import type { Writer } from "./writer.js";
 
-const MOST_FAILURES = 5;
+interface Try {
+  /** To abort `end` stops this try alone. */
+  start(run: Run, end: AbortController): Observable<Outcome>;
+  recovery: Recovery;
+  /** Told at once, before the wait for the store. */
+  onFailure?(error: unknown): void;
+}
+
+/** For `alone`'s work. Gives false if a commit has failed and the store is ready for another try, from what is on disk. */
+export async function tryRun(
+  writer: Writer,
+  signal: AbortSignal,
+  owner: WorkerPool,
+  { start, recovery, onFailure }: Try,
+): Promise<boolean> {
+  const { pool, settled } = lendPool(owner);
+  const end = new AbortController();
+  try {
+    await writer.drive((run) => start(run, end), pool, AbortSignal.any([signal, end.signal]));
+    return true;
+  } catch (error) {
+    end.abort();
+    onFailure?.(error);
+    // A stage that still waits for a thread remembers what was rolled back, so it must meet the failure too.
+    if (writer.database.failure) await settled();
+    await recovery.after(error, signal);
+    writer.readAnew();
+    return false;
+  }
+}
 
 /**
- * For work that keeps its place in the store. LMDB now and then fails a commit on a sound file, and the work then starts
- * again from what is on disk. `start` is told what the tries before it came to.
+ * For work that keeps its place, since LMDB now and then fails a commit on a sound file. `prepare` is called once, and
+ * gives what starts each try, which is told what the tries before it came to.
  */
 export function runResuming(
   writer: Writer,
-  start: (run: Run, soFar: Summary) => Observable<Outcome>,
+  prepare: (signal: AbortSignal) => (run: Run, soFar: Summary) => Observable<Outcome>,
 ): Promise<Summary> {
-  const { database, logger } = writer;
-  return writer.alone(async (signal, owner) => {
-    const summary = emptySummary();
-    const counted = (run: Run): Observable<Outcome> =>
-      start(run, summary).pipe(tap((outcome) => addToSummary(summary, outcome)));
-    for (let failures = 1; ; failures++) {
-      const { pool, settled } = lendPool(owner);
-      const end = new AbortController();
-      try {
-        await writer.drive(counted, pool, AbortSignal.any([signal, end.signal]));
-        return summary;
-      } catch (error) {
-        end.abort();
-        const { failure } = database;
-        if (failure?.code !== "commit-failed" || failures > MOST_FAILURES || signal.aborted) throw error;
-        logger.error({ code: failure.code }, `${failure.message}, and the work goes on from there.`);
-        // A stage that still waits for a thread remembers what was rolled back, so it must meet the failure too.
-        await settled();
-        await pause(SECOND, signal);
-        database.reopen();
-        writer.readAnew();
-      }
-    }
+  return writer.alone(async (signal, pool) => {
+    const [summary, resume] = [emptySummary(), prepare(signal)];
+    const recovery = new Recovery(writer.database, Date.now, writer.logger);
+    const start = (run: Run): Observable<Outcome> =>
+      resume(run, summary).pipe(tap((outcome) => addToSummary(summary, outcome)));
+    for (;;) if (await tryRun(writer, signal, pool, { start, recovery })) return summary;
   });
 }

@@ -2,6 +2,7 @@ import { finalize, ignoreElements, merge, NEVER, type Observable, startWith } fr
 import { applyRetention } from "../../../streams/apply-retention.js";
 import { type Delivery, deliverEvents } from "../../../streams/deliver-events.js";
 import { FileIntake } from "../../../streams/file-intake.js";
+import { InputQueue } from "../../../streams/input-queue.js";
 import type { Batch } from "../../../streams/intake.js";
 import { JobIntake } from "../../../streams/job-intake.js";
 import { dataflow, type Topology, withDelivery } from "../../../streams/monitor.js";
@@ -73,11 +74,20 @@ export function requestRun(run: Run, workRequest: WorkRequest): Observable<Outco
   return dataflow(new JobIntake(workRequest(crawlDepsOf(run), run.fetcher), run.signal), topologyOf(run));
 }
 
+export function queueInputs(
+  { settings, views }: Pick<Run, "settings" | "views">,
+  paths: string[],
+  ownPaths: string[],
+  signal: AbortSignal,
+): InputQueue {
+  const options = { ...settings.documents, maxBytes: settings.fetch.maxBodySize, ownPaths };
+  return new InputQueue(readInputs(paths, options, signal), views.corpus.journal.head);
+}
+
 /** Files, folders and rows. It never uses the network, so its events wait in the log for the next `watch`. */
-export function ingestRun(run: Run, paths: string[], ownPaths: string[]): Observable<Outcome> {
-  const { settings, views, signal } = run;
+export function ingestRun(run: Run, inputs: InputQueue): Observable<Outcome> {
+  const { views, signal } = run;
   enrol(run);
-  const inputs = readInputs(paths, { ...settings.documents, maxBytes: settings.fetch.maxBodySize, ownPaths }, signal);
   const recorder = { corpus: views.corpus, classify: views.classify, clock: Date.now };
   return dataflow(new FileIntake(inputs, recorder, views.edits.named, signal), topologyOf(run));
 }

@@ -7,8 +7,8 @@ import { DiskGuard } from "../../corpus/disk-guard.js";
 import type { Outcome } from "../../corpus/outcome.js";
 import { Recovery } from "../../corpus/recovery.js";
 import type { WorkRequest } from "../../crawl/work.js";
-import { lendPool } from "../../workers/lend-pool.js";
 import type { WorkerPool } from "../../workers/worker-pool.js";
+import { tryRun } from "./resuming-run.js";
 import { pausedRun, type Run, watchRun } from "./runs.js";
 import { WorkRequests } from "./work-requests.js";
 import type { Writer } from "./writer.js";
@@ -29,7 +29,7 @@ export class Watch {
   ) {
     const { database, logger, current } = writer;
     this.#disk = new DiskGuard(database, current.views.corpus.events, Date.now, logger);
-    this.#recovery = new Recovery(database, this.#disk, Date.now, logger);
+    this.#recovery = new Recovery(database, Date.now, logger, this.#disk);
   }
 
   async untilClosed(): Promise<void> {
@@ -45,22 +45,14 @@ export class Watch {
     return this.#requests.post(request);
   }
 
-  async #runOnce(signal: AbortSignal, owner: WorkerPool): Promise<void> {
-    const { writer } = this;
+  async #runOnce(signal: AbortSignal, pool: WorkerPool): Promise<void> {
     if (!this.#serving || this.#serving.closed) this.#serving = this.#serveGuests();
-    const { pool, settled } = lendPool(owner);
-    const end = new AbortController();
-    try {
-      await writer.drive((run) => this.#watchOrPause(run, end), pool, AbortSignal.any([signal, end.signal]));
-      if (this.#disk.isPaused) this.#requests.abandon(pausedError());
-    } catch (error) {
-      end.abort();
-      this.#requests.abandon(error);
-      // A stage that still waits for a thread remembers what was rolled back, so it must meet the failure too.
-      if (writer.database.failure) await settled();
-      await this.#recovery.after(error, signal);
-      writer.readAnew();
-    }
+    const hasEnded = await tryRun(this.writer, signal, pool, {
+      start: (run, end) => this.#watchOrPause(run, end),
+      recovery: this.#recovery,
+      onFailure: (error) => this.#requests.abandon(error),
+    });
+    if (hasEnded && this.#disk.isPaused) this.#requests.abandon(pausedError());
   }
 
   /** Watches while the disk has room, or pauses while it has none. It aborts `end` when that changes. */

@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { testMonitor, watching } from "../../support/monitor.js";
 import { serveOutlet, topicOn } from "../../support/news.js";
+import { scratchFolder } from "../../support/scratch.js";
 import { caughtUp } from "../../support/waiting.js";
 import { problemsIn } from "./support.js";
 
@@ -59,6 +62,33 @@ test("a crawl goes on after a commit that fails inside LMDB, and stores each pag
   failInCommit(monitor.tables, Object.assign(new Error("refused"), { code: -30782 }));
   expect(await monitor.crawl({ query: "battery", seeds, maxPages: 2 })).toMatchObject({ added: 2, failed: 0 });
   expect(monitor.subjects("document.added").sort()).toEqual(seeds.toSorted());
+  expect(problemsIn(monitor)).toEqual([]);
+});
+
+test.each([
+  ["documents", "activity", "record"],
+  ["a stage", "journal", "advance"],
+])("an ingest from a pipe goes on after a commit of %s fails, and counts each row once", async (_, table, method) => {
+  const rows = Array.from({ length: 150 }, (_, row) => ({
+    url: `https://news.example/${row % 100}`,
+    text: `Report number ${row} on the harvest.`,
+  }));
+  const monitor = await testMonitor();
+  const [owner, original] = [monitor.tables[table], monitor.tables[table][method]];
+  vi.spyOn(owner, method).mockImplementation((...input) => {
+    if (monitor.tables.journal.head > 110) throw Object.assign(new Error("refused"), { code: -30782 });
+    return original.apply(owner, input);
+  });
+  const reopen = vi.spyOn(monitor.tables.database, "reopen");
+  const pipe = join(scratchFolder(), "rows.jsonl");
+  execFileSync("mkfifo", [pipe]);
+  const [summary] = await Promise.all([
+    monitor.ingest([pipe]),
+    writeFile(pipe, rows.map((row) => JSON.stringify(row)).join("\n")),
+  ]);
+  expect(reopen).toHaveBeenCalledOnce();
+  expect(summary).toMatchObject({ added: 100, revised: 50, unchanged: 0, failed: 0 });
+  expect(monitor.tables.journal.head).toBe(150);
   expect(problemsIn(monitor)).toEqual([]);
 });
 
