@@ -26,6 +26,11 @@ export interface FullRevision extends Revision {
   terms: WeightedTerm[];
 }
 
+/** Node 20 gives each object that opens with a spread and then grows a shape of its own, which slows all who read it. */
+function fullRevision(revision: Revision, text: string, terms: WeightedTerm[]): FullRevision {
+  return Object.assign({}, revision, { text, terms });
+}
+
 /** The documents, their journal and indexes, and the event log: what every stage builds on. Opening it costs the same whatever its size. */
 export class Corpus {
   readonly clock: StoreClock;
@@ -70,19 +75,15 @@ export class Corpus {
   /** A revision with its text and terms. Every stage asks for the same few in turn, so the latest are kept. */
   read(revision: Revision): FullRevision {
     const number = revision.revision;
-    const full = this.#recall(number) ?? {
-      ...revision,
-      text: this.documents.textOf(number),
-      terms: this.index.termsOf(number),
-    };
+    const full = this.#recall(number) ?? fullRevision(revision, this.documents.textOf(number), this.index.termsOf(number));
     this.#recent.set(number, full);
     return full;
   }
 
   /** Keeps what has just been stored, so that nobody has to unpack it. */
-  remember(full: FullRevision): void {
+  remember(revision: Revision, text: string, terms: WeightedTerm[]): void {
     this.#forgetRolledBack();
-    this.#recent.set(full.revision, full);
+    this.#recent.set(revision.revision, fullRevision(revision, text, terms));
   }
 
   current({ url, revision }: StoredDocument): FullRevision {

@@ -166,7 +166,7 @@ function storeRevision(
     ...(analysed.unmatched && { unmatched: analysed.unmatched }),
   };
   journal.append(tx, entry);
-  corpus.remember({ ...entry, text, terms });
+  corpus.remember(entry, text, terms);
   return document;
 }
 

@@ -71,7 +71,7 @@ export class Learner {
     this.#clock.advanceTo(tx, revision.age);
     this.#maintenance.advanceTo({ revision: revision.revision, time: revision.time, age: this.#clock.age });
 
-    const item = { ...itemOf(revision, corpus.read(revision).terms), paused: this.#clock.paused };
+    const item = { paused: this.#clock.paused, ...itemOf(revision, corpus.read(revision).terms) };
     if (item.tags.length > 0) taught.keep(tx, item);
     // A copy says nothing new of its words, though its tags may be new.
     if (revision.copyOf !== undefined) return [{ type: "newItem", tags: item.tags }];

@@ -50,7 +50,7 @@ class StoredSample extends Sample {
   }
 
   keep(tx: Transaction, item: Lesson): SampledDocument {
-    for (const { document } of this.makeRoomFor(item)) this.table.remove(tx, document);
+    for (const document of this.makeRoomFor(item)) this.table.remove(tx, document);
     this.table.put(tx, item.document, packLesson(item));
     return this.add(item);
   }

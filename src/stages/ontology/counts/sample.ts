@@ -6,9 +6,11 @@ const HALF_LIVES_KEPT = 7;
 /** Weights are whole sixteenths of a power of two, so sums are exact: taking an item out leaves no rounding behind. */
 const WEIGHT_STEPS = 16;
 const SHORT_LIST = 8;
+/** Most terms have one member. A list of one or none is never changed, so that terms can share it. */
+const NOBODY: SampledDocument[] = [];
 
 export interface SampledDocument {
-  item: Lesson;
+  item: Omit<Lesson, "keys">;
   /** A small number that no other member has, for use as an index. */
   slot: number;
   weight: number;
@@ -106,28 +108,29 @@ export class Sample {
     return row;
   }
 
-  /** Lets go of the items that are too old or too many for this one to join, and returns them. */
-  makeRoomFor(item: Lesson): Lesson[] {
+  /** Lets go of the items that are too old or too many for this one to join, and returns their documents. */
+  makeRoomFor(item: Lesson): number[] {
     const age = fadingAgeOf(item);
     const { capacity, halfLife } = this.bounds;
-    const dropped: Lesson[] = [];
+    const dropped: number[] = [];
     for (let oldest = this.members[0]; oldest; oldest = this.members[0]) {
       if (this.size < capacity && (halfLife === 0 || age - fadingAgeOf(oldest.item) < HALF_LIVES_KEPT * halfLife))
         break;
       this.remove(oldest.item.document);
-      dropped.push(oldest.item);
+      dropped.push(oldest.item.document);
     }
     return dropped;
   }
 
-  add(item: Lesson): SampledDocument {
+  add({ keys: lines, ...item }: Lesson): SampledDocument {
     this.#advanceTo(fadingAgeOf(item));
-    const keys = [...(item.keys ? item.keys.split("\n") : []), ...item.tags.map(keyOfTag)];
+    const keys = [...(lines ? lines.split("\n") : []), ...item.tags.map(keyOfTag)];
     const terms = keys.map((key) => this.#terms.get(key) ?? this.#create(detached(key)));
     const member = { item, slot: this.#freeSlots.pop() ?? this.size, weight: this.unit, terms };
     this.#byDocument.set(item.document, member);
     this.members.push(member);
-    this.#count(member, member.weight, (list) => withMember(list, member));
+    const alone = [member];
+    this.#count(member, member.weight, (list) => (list.length === 0 ? alone : withMember(list, member)));
     return member;
   }
 
@@ -136,13 +139,13 @@ export class Sample {
     if (!member) return;
     this.#byDocument.delete(document);
     this.#freeSlots.push(member.slot);
-    withoutMember(this.members, member);
+    takeOut(this.members, member);
     this.#count(member, -member.weight, (list) => withoutMember(list, member));
     for (const term of member.terms) if (term.members.length === 0) this.#terms.delete(term.key);
   }
 
   #create(key: string): Term {
-    const term: Term = { key, members: [], stressing: [], weight: 0, stressed: 0, titled: 0, idfs: 0, sum: 0 };
+    const term: Term = { key, members: NOBODY, stressing: NOBODY, weight: 0, stressed: 0, titled: 0, idfs: 0, sum: 0 };
     this.#terms.set(key, term);
     return term;
   }
@@ -188,11 +191,11 @@ export class Sample {
   }
 }
 
-function fadingAgeOf({ age, paused = 0 }: Lesson): number {
+function fadingAgeOf({ age, paused = 0 }: Pick<Lesson, "age" | "paused">): number {
   return age - paused;
 }
 
-/** Most terms have a member or two, and the first `push` would reserve room for seventeen. */
+/** The first `push` would reserve room for seventeen. */
 function withMember(list: SampledDocument[], member: SampledDocument): SampledDocument[] {
   if (list.length < SHORT_LIST) return list.concat([member]);
   list.push(member);
@@ -200,10 +203,15 @@ function withMember(list: SampledDocument[], member: SampledDocument): SampledDo
 }
 
 function withoutMember(list: SampledDocument[], member: SampledDocument): SampledDocument[] {
+  if (list.length === 1) return NOBODY;
+  takeOut(list, member);
+  return list;
+}
+
+function takeOut(list: SampledDocument[], member: SampledDocument): void {
   // It is mostly the oldest that goes, and `shift` need not move the rest.
   if (list[0] === member) list.shift();
   else list.splice(list.indexOf(member), 1);
-  return list;
 }
 
 /** A term that stands for several: the items that have any of them. */

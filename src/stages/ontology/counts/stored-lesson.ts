@@ -13,5 +13,5 @@ export function unpackLesson(stored: StoredLesson): Lesson {
   const { words, ...rest } = stored;
   const lines = decompress(words).toString().split("\n");
   const half = lines.length / 2;
-  return { ...rest, keys: lines.slice(0, half).join("\n"), spellings: lines.slice(half).join("\n") };
+  return { keys: lines.slice(0, half).join("\n"), spellings: lines.slice(half).join("\n"), ...rest };
 }

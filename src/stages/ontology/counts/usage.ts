@@ -53,7 +53,7 @@ export function spellingOf(term: Term): string {
   return spellingIn(item, terms.indexOf(term)) ?? term.key;
 }
 
-function spellingIn({ spellings }: Lesson, place: number): string | undefined {
+function spellingIn({ spellings }: Pick<Lesson, "spellings">, place: number): string | undefined {
   let start = 0;
   for (let line = 0; line < place; line++) {
     start = spellings.indexOf("\n", start) + 1;
