@@ -75,7 +75,8 @@ export class Corpus {
   /** A revision with its text and terms. Every stage asks for the same few in turn, so the latest are kept. */
   read(revision: Revision): FullRevision {
     const number = revision.revision;
-    const full = this.#recall(number) ?? fullRevision(revision, this.documents.textOf(number), this.index.termsOf(number));
+    const full =
+      this.#recall(number) ?? fullRevision(revision, this.documents.textOf(number), this.index.termsOf(number));
     this.#recent.set(number, full);
     return full;
   }

@@ -28,6 +28,8 @@ export interface Recorder {
   corpus: Corpus;
   clock: Clock;
   classify(revision: FullRevision): Classification;
+  /** Whether a living list would find other names in this packed source than in the stored one. */
+  changesAList(stored: StoredDocument, source: Uint8Array): boolean;
 }
 
 /** How a document came to us. */
@@ -77,9 +79,7 @@ export function recordDocument(
   const known = identify(corpus.documents, candidate);
   const previous = known && corpus.journal.get(known.revision);
   const isUnchanged =
-    known &&
-    previous &&
-    (isOtherForm(known, candidate) || bringsNothingNew(corpus, known, previous, analysed, sighting));
+    known && previous && (isOtherForm(known, candidate) || bringsNothingNew(deps, known, previous, analysed, sighting));
   // What retention has removed is no news when it comes back.
   const isRestored = !known && addresses.some((url) => corpus.documents.wasRemoved(url));
   const seen: Sighting = isRestored ? { ...sighting, backlog: "listed" } : sighting;
@@ -97,7 +97,7 @@ export function recordDocument(
 }
 
 function bringsNothingNew(
-  { documents }: Corpus,
+  { corpus: { documents }, changesAList }: Recorder,
   known: StoredDocument,
   current: Revision,
   found: AnalysedDocument,
@@ -108,7 +108,7 @@ function bringsNothingNew(
   const hasSameTags = seen.tags === undefined || seen.tags.toSorted().join() === current.tags.toSorted().join();
   if (!hasSameTags) return false;
   if (known.fingerprints.content !== found.fingerprints.content) return isOnlyReadAnew(documents, current, found);
-  return hasSameValues(documents, current, found);
+  return hasSameValues(documents, current, found) && !changesAList(known, found.packedSource);
 }
 
 /** A later release may find another title or text in the very same page. Nothing has happened, so nothing may be told. */

@@ -33,6 +33,7 @@ export class Crawl {
   readonly clock: Clock;
   readonly logger: Logger;
   readonly classify: CrawlDeps["classify"];
+  readonly changesAList: CrawlDeps["changesAList"];
   readonly sources: SourceTable;
   readonly ledger: EntryLedger;
   readonly entryMemory: EntryMemory;
@@ -56,6 +57,7 @@ export class Crawl {
   ) {
     const { corpus, settings, clock, logger, classify } = deps;
     [this.corpus, this.settings, this.clock, this.logger, this.classify] = [corpus, settings, clock, logger, classify];
+    this.changesAList = deps.changesAList;
     this.sources = new SourceTable(corpus.database);
     this.ledger = new EntryLedger(corpus.database);
     this.entryMemory = new EntryMemory(corpus.database);

@@ -88,7 +88,7 @@ export function queueInputs(
 export function ingestRun(run: Run, inputs: InputQueue): Observable<Outcome> {
   const { views, signal } = run;
   enrol(run);
-  const recorder = { corpus: views.corpus, classify: views.classify, clock: Date.now };
+  const recorder = { ...views, clock: Date.now };
   return dataflow(new FileIntake(inputs, recorder, views.edits.named, signal), topologyOf(run));
 }
 

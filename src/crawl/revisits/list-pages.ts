@@ -58,7 +58,7 @@ export class ListPages {
  */
 export function longestWaitForLists({ corpus, lists, settings }: CrawlDeps, url: string): number | undefined {
   const document = corpus.documents.find(url);
-  const heads = document ? lists.bearingHeads(document.id) : [];
+  const heads = document ? lists.bearing(document.id).map(({ head }) => head) : [];
   if (heads.length === 0) return undefined;
   return heads.every(({ isProse }) => isProse) ? Number.POSITIVE_INFINITY : settings.revisit.max;
 }

@@ -61,7 +61,8 @@ export function recordLook(
     known &&
     verdict.kind === "noise" &&
     memory?.baseline?.revision === known.revision &&
-    memory.last.kind !== "blocked"
+    memory.last.kind !== "blocked" &&
+    !deps.changesAList(known, page.packedSource)
   ) {
     remember(tx, deps, known, memory, verdict);
     if (known.fingerprints.content !== page.fingerprints.content) corpus.counters.add(tx, "versions", "not-stored");

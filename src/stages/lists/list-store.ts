@@ -167,8 +167,11 @@ export class ListStore {
   }
 
   /** What the document is to the lists that need it, of those in the config. */
-  bearingHeads(document: number): PageHead[] {
-    return this.ids().flatMap((id) => (this.state(id)?.isPaused ? [] : [this.head(id, document)].filter(bearsOut)));
+  bearing(document: number): { id: ListId; head: PageHead }[] {
+    return this.ids().flatMap((id) => {
+      const head = this.head(id, document);
+      return bearsOut(head) && !this.state(id)?.isPaused ? { id, head } : [];
+    });
   }
 
   putHead(tx: Transaction, id: ListId, head: PageHead): void {

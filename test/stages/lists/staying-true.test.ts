@@ -52,6 +52,34 @@ it("the lines of one plain article bring no name in, since its headings look the
   expect(changes(monitor)).toEqual(["added Lithora"]);
 });
 
+describe("a list outside the main text", () => {
+  const page = (names, visit) => `<title>Makers</title><script>var visit = "${visit}";</script>
+<nav>${listHtml(names)}</nav><main><article><p>${OPENING.repeat(8)}</p></article></main>`;
+
+  it("gains and loses names though the text stays, and other mark-up makes no version", async () => {
+    const monitor = await testMonitor(listConfig());
+    const ingest = (names, visit) => monitor.ingestRows([directory(page(names, visit))]);
+    await ingest(ALL, 1);
+    expect(monitor.documents()[0].text).not.toContain("Lithora");
+    expect(await ingest(ALL.toReversed(), 2)).toMatchObject({ unchanged: 1 });
+    await ingest([...ALL, "Quorvex"], 3);
+    await ingest([...ALL.slice(0, -1), "Quorvex"], 4);
+    expect(changes(monitor).slice(OTHERS.length)).toEqual(["added Quorvex", "removed Lithora"]);
+    expect(monitor.logged("document.changed")).toEqual([]);
+  });
+
+  it("is seen to grow by a revisit, with no edit told", async () => {
+    let [names, visits] = [ALL, 0];
+    const site = await serveSite({ "/makers": () => page(names, ++visits) });
+    const monitor = await watching(listConfig(SEEDS, { pages: [`${site.url}/makers`] }));
+    await expect.poll(() => changes(monitor).length === OTHERS.length && visits > 3).toBe(true);
+    expect(monitor.tables.journal.head).toBe(1);
+    names = [...ALL, "Quorvex"];
+    await expect.poll(() => changes(monitor)).toContain("added Quorvex");
+    expect(monitor.logged("document.changed")).toEqual([]);
+  });
+});
+
 describe("an outage", () => {
   const [KNOWN, UNKNOWN] = [
     "<title>Down for maintenance</title><p>Back soon.</p>",
