@@ -55,3 +55,8 @@ export function siteOf(url: string): string {
 export function withoutCredentials(url: string): string {
   return url.replace(/^(https?:\/\/)[^/?#]*@/, "$1");
 }
+
+/** Of an address, or of a link as it is written. */
+export function isFrontPage(reference = ""): boolean {
+  return /^(?:(?:https?:)?\/\/[^/?#]+\/?|\/)(?:index\.\w+)?$/.test(reference);
+}

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { CrosscurrentError } from "../core/errors.js";
 import type { Clock } from "../core/time.js";
 import { Counters } from "../store/counters.js";
@@ -14,6 +13,7 @@ import { Inbox } from "./inbox/inbox.js";
 import { TermIndex } from "./index/term-index.js";
 import { Journal, type Revision } from "./journal.js";
 import { LinkDatabase } from "./link-database.js";
+import { RevisionCache } from "./revision-cache.js";
 import { SetAside } from "./set-aside.js";
 import { SignatureIndex } from "./signatures/signature-index.js";
 
@@ -24,11 +24,6 @@ const BYTES_A_TERM = 150;
 export interface FullRevision extends Revision {
   text: string;
   terms: WeightedTerm[];
-}
-
-/** Node 20 gives each object that opens with a spread and then grows a shape of its own, which slows all who read it. */
-function fullRevision(revision: Revision, text: string, terms: WeightedTerm[]): FullRevision {
-  return Object.assign({}, revision, { text, terms });
 }
 
 /** The documents, their journal and indexes, and the event log: what every stage builds on. Opening it costs the same whatever its size. */
@@ -45,11 +40,10 @@ export class Corpus {
   readonly index: TermIndex;
   readonly signatures: SignatureIndex;
   readonly links: LinkDatabase;
-  readonly #recent = new LRUCache<number, FullRevision>({
+  readonly #recent = new RevisionCache<FullRevision>(this, {
     maxSize: RECENT_BYTES,
     sizeCalculation: ({ text, terms }) => 2 * text.length + BYTES_A_TERM * terms.length + 1000,
   });
-  #rollbacksSeen = 0;
 
   constructor(
     readonly database: Database,
@@ -75,32 +69,20 @@ export class Corpus {
   /** A revision with its text and terms. Every stage asks for the same few in turn, so the latest are kept. */
   read(revision: Revision): FullRevision {
     const number = revision.revision;
-    const full =
-      this.#recall(number) ?? fullRevision(revision, this.documents.textOf(number), this.index.termsOf(number));
-    this.#recent.set(number, full);
-    return full;
+    return (
+      this.#recent.get(number) ?? this.remember(revision, this.documents.textOf(number), this.index.termsOf(number))
+    );
   }
 
   /** Keeps what has just been stored, so that nobody has to unpack it. */
-  remember(revision: Revision, text: string, terms: WeightedTerm[]): void {
-    this.#forgetRolledBack();
-    this.#recent.set(revision.revision, fullRevision(revision, text, terms));
+  remember(revision: Revision, text: string, terms: WeightedTerm[]): FullRevision {
+    // With a spread in front, Node 20 would give each its own hidden class, which slows every stage that reads it.
+    return this.#recent.set(revision.revision, Object.assign({}, revision, { text, terms }));
   }
 
   current({ url, revision }: StoredDocument): FullRevision {
-    const found = this.#recall(revision) ?? this.journal.get(revision);
+    const found = this.#recent.get(revision) ?? this.journal.get(revision);
     if (!found) throw new CrosscurrentError("store-damaged", `the journal lacks the current revision of ${url}`);
     return this.read(found);
-  }
-
-  #recall(revision: number): FullRevision | undefined {
-    this.#forgetRolledBack();
-    return this.#recent.get(revision);
-  }
-
-  /** The number of a revision that was rolled back goes to the next one. */
-  #forgetRolledBack(): void {
-    if (this.#rollbacksSeen !== this.database.rollbacks) this.#recent.clear();
-    this.#rollbacksSeen = this.database.rollbacks;
   }
 }

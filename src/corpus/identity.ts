@@ -1,4 +1,4 @@
-import { comparableUrl, siteOf } from "../core/url.js";
+import { comparableUrl, isFrontPage, siteOf } from "../core/url.js";
 import type { DocumentStore, StoredDocument } from "./document-store.js";
 
 export interface Candidate {
@@ -72,11 +72,6 @@ function claimOf(canonical: string | undefined, url: string): [] | [string] {
 
 function isAmong(url: string, addresses: string[]): boolean {
   return addresses.map(comparableUrl).includes(comparableUrl(url));
-}
-
-function isFrontPage(url: string): boolean {
-  const { pathname, search } = new URL(url);
-  return pathname === "/" && search === "";
 }
 
 export function haveOneHeadline(one: string, other: string): boolean {

@@ -16,6 +16,8 @@ import { pipeIfEndless } from "./endless-replies.js";
 import { closeIfIdle } from "./idle-connections.js";
 
 const USUAL_PORT = 8720;
+/** In ms, for the open event streams to end properly, so that their readers see no broken connection. */
+const TIME_TO_END = 100;
 /** Browsers do not open the addresses that stand for all of a machine's. */
 const LOOPBACK_OF = new Map([
   ["0.0.0.0", "127.0.0.1"],
@@ -78,8 +80,9 @@ export async function listen(monitor: Monitor, options: ServerOptions = {}): Pro
     async close(): Promise<void> {
       stop.abort();
       server.close();
-      server.closeAllConnections();
+      const cut = setTimeout(() => server.closeAllConnections(), TIME_TO_END);
       await once(server, "close");
+      clearTimeout(cut);
     },
   };
 }

@@ -1,5 +1,5 @@
 import { DAY } from "../../core/time.js";
-import { siteOf } from "../../core/url.js";
+import { isFrontPage, siteOf } from "../../core/url.js";
 import type { Transaction } from "../../store/transaction.js";
 import { addressWithin } from "../../text/listings/draft.js";
 import type { ListingEntry } from "../../text/listings/listing.js";
@@ -105,8 +105,8 @@ function entryToRead(
   const isReadable = article && crawl.inScope(article) && !NOT_A_DOCUMENT.test(article);
   if (isReadable && !crawl.frontier.get(url)) return { ...entry, url: article };
   // The site's front page is stored for its own sake, and says nothing of this entry.
-  const isFrontPage = url === new URL("/", url).href && siteOf(url) === siteOf(feed);
-  const isTaken = isFrontPage && crawl.holdsPage(url) && crawl.frontier.get(url)?.origin.kind !== "feed";
+  const isOwnFront = isFrontPage(url) && siteOf(url) === siteOf(feed);
+  const isTaken = isOwnFront && crawl.holdsPage(url) && crawl.frontier.get(url)?.origin.kind !== "feed";
   return isTaken ? { ...entry, url: addressWithin(url, entry) } : entry;
 }
 

@@ -1,7 +1,7 @@
-import { LRUCache } from "lru-cache";
 import type { Steps } from "../../core/steps.js";
 import type { Corpus, FullRevision } from "../../corpus/corpus.js";
 import type { Revision } from "../../corpus/journal.js";
+import { RevisionCache } from "../../corpus/revision-cache.js";
 import type { Vector } from "../vector.js";
 import { type Gist, gistOf } from "./gist.js";
 
@@ -16,17 +16,18 @@ export interface Reading extends Pick<Revision, "revision" | "document" | "langu
 
 /** The latest revisions and those that topics have learned from lately, since each new vocabulary needs most of them again. */
 export class Readings {
-  readonly #kept = new LRUCache<number, Reading>({ max: KEPT });
-  #rollbacks = 0;
+  readonly #kept: RevisionCache<Reading>;
 
-  constructor(private readonly corpus: Corpus) {}
+  constructor(private readonly corpus: Corpus) {
+    this.#kept = new RevisionCache(corpus, { max: KEPT });
+  }
 
   /** Without those that retention has removed. */
   *ofAll(numbers: number[]): Steps<Reading[]> {
     const { journal, index } = this.corpus;
     const readings: Reading[] = [];
     for (const number of numbers) {
-      const known = this.#valid.get(number);
+      const known = this.#kept.get(number);
       const revision = known ? undefined : journal.get(number);
       if (known && journal.has(number)) readings.push(known);
       if (!revision) continue;
@@ -38,7 +39,7 @@ export class Readings {
 
   /** Without the gist, which takes most of the time. */
   originOf(number: number): Pick<Reading, "document" | "isCopy"> | undefined {
-    const known = this.#valid.peek(number);
+    const known = this.#kept.peek(number);
     if (known) return known;
     const revision = this.corpus.journal.get(number);
     return revision && { document: revision.document, isCopy: revision.copyOf !== undefined };
@@ -47,22 +48,10 @@ export class Readings {
   /** Spares reading it again. */
   add(revision: FullRevision): void {
     this.#keep(revision, gistOf(revision.terms));
-    // Under a retention, the store may hold far fewer than there is room for.
-    const [oldest = 0] = this.#kept.rkeys();
-    if (!this.corpus.journal.has(oldest)) this.#kept.delete(oldest);
   }
 
   #keep({ revision, document, language, copyOf }: Revision, { ids, weights }: Gist): Reading {
     const reading = { revision, document, language, isCopy: copyOf !== undefined, gist: { ids, weights } };
-    this.#valid.set(revision, reading);
-    return reading;
-  }
-
-  /** The number of a revision that is rolled back goes to another. */
-  get #valid(): LRUCache<number, Reading> {
-    const { rollbacks } = this.corpus.database;
-    if (rollbacks !== this.#rollbacks) this.#kept.clear();
-    this.#rollbacks = rollbacks;
-    return this.#kept;
+    return this.#kept.set(revision, reading);
   }
 }

@@ -54,3 +54,10 @@ it("serves a dozen event streams without warning of a leak", async () => {
   await Promise.all(streams.map(({ body }) => body.cancel()));
   expect(warn).not.toHaveBeenCalled();
 });
+
+it("ends an open event stream properly when it closes", async () => {
+  const server = await listen(await testMonitor({ server: { port: 0 } }), { env: { CROSSCURRENT_TOKEN: TOKEN } });
+  const stream = await fetchSignedIn(`${server.url}/api/events`);
+  const [text] = await Promise.all([stream.text(), server.close()]);
+  expect(text).toContain("retry:");
+});

@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { RevisionCache } from "../../../corpus/revision-cache.js";
 import type { Transaction } from "../../../store/transaction.js";
 import type { Vector } from "../../vector.js";
 import type { Profile } from "../profile.js";
@@ -15,7 +15,7 @@ const LOOSE = { overlap: 0.15, score: 0.18 };
 const GISTS_KEPT = 2000;
 
 /** By revision. A report that is near one new report is near many, and reading it again costs more than comparing it. */
-const recentGists = new WeakMap<StoryTables["corpus"], LRUCache<number, Gist>>();
+const recentGists = new WeakMap<StoryTables["corpus"], RevisionCache<Gist>>();
 
 /** A report, whose terms are read only if they are needed. */
 export interface Report {
@@ -31,13 +31,9 @@ export function reportOf({ corpus }: StoryTables, story: number, profile: Profil
   let gist: Gist | undefined;
   const read = (revision = corpus.journal.get(profile.revision)): Gist => {
     if (!revision) return { vector: profile.vector, headline: [], names: [], rareNames: [], telling: [] };
-    const gists = recentGists.get(corpus) ?? new LRUCache<number, Gist>({ max: GISTS_KEPT });
-    const found = gists.get(revision.revision) ?? gistOf(corpus.read(revision));
-    recentGists.set(corpus, gists.set(revision.revision, found));
-    // Under a retention, the store may hold far fewer than there is room for.
-    const [oldest = 0] = gists.rkeys();
-    if (!corpus.journal.has(oldest)) gists.delete(oldest);
-    return found;
+    const gists = recentGists.get(corpus) ?? new RevisionCache<Gist>(corpus, { max: GISTS_KEPT });
+    recentGists.set(corpus, gists);
+    return gists.get(revision.revision) ?? gists.set(revision.revision, gistOf(corpus.read(revision)));
   };
   return { story, profile, gist: (): Gist => (gist ??= read()) };
 }

@@ -1,3 +1,4 @@
+import { isFrontPage } from "../../../core/url.js";
 import { lettersOf } from "./letters.js";
 import type { Page } from "./page.js";
 
@@ -42,8 +43,4 @@ export class SiteName {
 
 function keyOf(name = ""): string {
   return name && lettersOf(name).replace(/^the/, "");
-}
-
-function isFrontPage(href = ""): boolean {
-  return /^(?:(?:https?:)?\/\/[^/?#]+\/?|\/)(?:index\.\w+)?$/.test(href);
 }
