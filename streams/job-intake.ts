@@ -16,6 +16,7 @@ import { untilAborted } from "./until-aborted.js";
 const BATCH_WINDOW = { besideApi: 200, alone: 1000 };
 /** A commit takes only so many answers with something to read, and so many in all. */
 const FULL_BATCH = { read: 32, all: 128 };
+const NO_BODY = new Uint8Array();
 
 interface JobIntakeOptions {
   /** More work, which may come at any time. */
@@ -61,7 +62,10 @@ export class JobIntake implements Intake<Attempt> {
     );
   }
 
-  taskOf({ job, response }: Attempt): AnalysisTask | undefined {
+  /** Only the task keeps the body, which is then freed while the page waits for its commit. */
+  taskOf(attempt: Attempt): AnalysisTask | undefined {
+    const { job, response } = attempt;
+    if (response.kind === "fetched") attempt.response = { ...response, body: NO_BODY };
     return response.kind === "deferred" || analysisIn(response) ? undefined : job.taskOf(response);
   }
 

@@ -52,7 +52,7 @@ function eventStream(
   let timer: NodeJS.Timeout | undefined;
   const release = (): void => {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", end);
+    signal?.removeEventListener("abort", release);
     stop.abort();
   };
   const end = (): void => {
@@ -65,7 +65,7 @@ function eventStream(
       async pull(controller): Promise<void> {
         clearTimeout(timer);
         if (signal?.aborted) return controller.close();
-        signal?.addEventListener("abort", end);
+        signal?.addEventListener("abort", release);
         // A heartbeat that is still queued when the next is due has nobody to read it.
         const beat = (): void => (controller.desiredSize === 0 ? controller.enqueue(Buffer.from(":\n\n")) : end());
         timer = setInterval(beat, heartbeat);

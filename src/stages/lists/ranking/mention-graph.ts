@@ -2,7 +2,7 @@
 import { DirectedGraph } from "graphology";
 import { digest } from "../../../core/hash.js";
 import { siteOf } from "../../../core/url.js";
-import type { Wrapper } from "../wrappers/wrapper.js";
+import type { Mention, Wrapper } from "../wrappers/wrapper.js";
 import { aliasesOf } from "./aliases.js";
 import { CONTEXT, ENUMERATION, GIVEN, type Layers, MARKUP, REJECTED, UNJUDGED } from "./layers.js";
 import type { WalkVector } from "./walk.js";
@@ -50,9 +50,8 @@ interface WrapperNode {
   extracts: MentionNode[];
 }
 
-interface MentionNode {
+interface MentionNode extends Pick<Mention, "key" | "item"> {
   probability: number;
-  key: string;
   /** How many wrappers extract it. */
   wrappers: number;
   /** Its member's place in the latest snapshot. */
@@ -156,16 +155,20 @@ export class MentionGraph {
     page.wrappers.forEach((wrapper, position) => {
       const { pattern, mentions } = wrapper;
       const fingerprint = digest(pattern + mentions.map(({ key }) => key).join("\n"));
-      const extracts = mentions.map(({ key }) => this.#extract(key));
+      const extracts = mentions.map((mention) => this.#extract(mention));
       const attributes = { probability: 0, wrapper, fingerprint, extracts };
       graph.addEdge(node, graph.addNode(`w ${position} ${page.url}`, attributes));
     });
   }
 
-  #extract(key: string): MentionNode {
-    const mention = this.#mentions.get(key) ?? { probability: 0, key, wrappers: 0, number: 0 };
-    if (mention.wrappers++ === 0) this.#mentions.set(key, mention);
-    return mention;
+  #extract(mention: Mention): MentionNode {
+    const { key, item } = mention;
+    const node = this.#mentions.get(key) ?? { probability: 0, key, item, wrappers: 0, number: 0 };
+    if (node.wrappers++ === 0) this.#mentions.set(key, node);
+    // Equal strings, but one copy of each then serves all the pages that have the name.
+    mention.key = node.key;
+    if (item === node.item) mention.item = node.item;
+    return node;
   }
 }
 

@@ -6,8 +6,8 @@ const REACH = 400;
 const AFTER_A_WORD = /\p{L}[,;]?\s$/u;
 const BEFORE_A_WORD = /^(?:,?\s\p{Ll}|['’]s\b)/u;
 const MARKED_AFTER_A_WORD = /\p{Ll} (?:<(?:a|b|strong|em|i|span)\b[^<>]*>)+$/u;
-/** Before a link's address or its text. */
-const LINKED_AFTER_A_WORD = /\p{L}[,;]? <a\b[^<>]*>?$/u;
+/** Before a link's address or its text. It looks back from where it is set, since a search would try every letter. */
+const LINKED_AFTER_A_WORD = /(?<=\p{L}[,;]? <a\b[^<>]{0,400}>?)/uy;
 /** A list that stands in one piece has at least so many items, this close together, nearly all written like the seeds. */
 const RUN_IN = { items: 5, gap: 40, alike: 0.8 };
 const MARK_UP = /[<>"\t|{}=]/;
@@ -38,8 +38,10 @@ export function followsSentences(
     if (before.endsWith(">") && MARKED_AFTER_A_WORD.test(before)) return true;
     return firmness < 1 && (AFTER_A_WORD.test(before.slice(-3)) || BEFORE_A_WORD.test(source.slice(end, end + 4)));
   };
-  const isLinked = ({ offset }: Mention): boolean =>
-    LINKED_AFTER_A_WORD.test(source.slice(Math.max(0, offset - REACH), offset));
+  const isLinked = ({ offset }: Mention): boolean => {
+    LINKED_AFTER_A_WORD.lastIndex = offset;
+    return LINKED_AFTER_A_WORD.test(source);
+  };
   const holdsForMost = (some: Mention[], test: (one: Mention) => boolean): boolean =>
     2 * some.filter(test).length > some.length;
   return (holdsForMost(seeds, isInSentence) || holdsForMost(mentions, isLinked)) && !isRunIn(mentions, seeds);
