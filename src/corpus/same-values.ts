@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AnalysedDocument } from "../text/analyse.js";
-import { isSameSource, unpackSource } from "../text/packed-source.js";
+import { isSameSource, sourceBytesOf } from "../text/packed-source.js";
 import { hasStructure, readValues } from "../text/values/read-values.js";
 import type { DocumentStore } from "./document-store.js";
 import type { Revision } from "./journal.js";
@@ -25,16 +25,16 @@ export function readsAlike(documents: DocumentStore, stored: Revision, found: An
   if (!canCompare(stored, found)) return false;
   const packedSource = documents.packedSourceOf(stored.revision);
   // Some sites name one canonical address on every page, and to read two sources takes longer than all else that storing does.
-  if (packedSource && lacksWordsOf(found.text, unpackSource(packedSource))) return false;
+  if (packedSource && lacksWordsOf(found.text, sourceBytesOf(packedSource))) return false;
   return hasSameValues(documents, stored, found);
 }
 
 /** Only plain letters, which a source writes as the text does. Mark-up may still split a few words. */
-function lacksWordsOf(text: string, source: string): boolean {
+function lacksWordsOf(text: string, source: Buffer): boolean {
   const words = text.match(/\b[a-z]{6,}\b/g) ?? [];
   const step = Math.ceil(words.length / WORDS_SAMPLED);
-  const sample = words.filter((_, at) => at % step === 0);
-  return sample.filter((word) => !source.includes(word)).length > MOST_WORDS_SPLIT;
+  let missing = 0;
+  return words.some((word, at) => at % step === 0 && !source.includes(word) && ++missing > MOST_WORDS_SPLIT);
 }
 
 /** Whether both are read from a source of one kind. */

@@ -2,7 +2,8 @@ import { isQuiet, type Job } from "./job.js";
 
 /** For each request under way, so many answers may wait for a thread, a commit or the stages. */
 const ANSWERS_A_REQUEST = 5;
-const MAX_ANSWERS = 192;
+/** A full commit for each of the three. More would only wait longer, and take memory. */
+const MAX_ANSWERS = 96;
 const MAX_ANSWER_BYTES = 64 * 2 ** 20;
 
 /**
