@@ -38,6 +38,8 @@ export interface Revision {
   standIn?: boolean;
   /** `watch` fetched it, so its address is ours to contact again. */
   isWatched?: boolean;
+  /** The file that it was ingested from, as that was then, and its place in it. */
+  row?: [stamp: string, row: number];
   /** What its feed entry says and its text does not. Topics and searches go by that too. */
   said?: string;
   /** The options that its text was read with. Texts read with different ones cannot be compared. */

@@ -44,6 +44,9 @@ export interface Sighting extends Pick<Candidate, "addresses" | "feed"> {
   isWatched?: boolean;
   /** What is stored has turned out to be a wall, so even a summary is better. */
   replacesWall?: boolean;
+  row?: Revision["row"];
+  /** Whether it only repeats a part of this document's past. */
+  isPassed?(known: StoredDocument): boolean;
   /** How it was found, as a sentence. */
   reason: string;
 }
@@ -79,7 +82,11 @@ export function recordDocument(
   const known = identify(corpus.documents, candidate);
   const previous = known && corpus.journal.get(known.revision);
   const isUnchanged =
-    known && previous && (isOtherForm(known, candidate) || bringsNothingNew(deps, known, previous, analysed, sighting));
+    known &&
+    previous &&
+    (isOtherForm(known, candidate) ||
+      sighting.isPassed?.(known) ||
+      bringsNothingNew(deps, known, previous, analysed, sighting));
   // What retention has removed is no news when it comes back.
   const isRestored = !known && addresses.some((url) => corpus.documents.wasRemoved(url));
   const seen: Sighting = isRestored ? { ...sighting, backlog: "listed" } : sighting;
@@ -161,6 +168,7 @@ function storeRevision(
     backlog: sighting.backlog,
     standIn: analysed.isStandIn,
     ...(sighting.isWatched && { isWatched: true }),
+    ...(sighting.row && { row: sighting.row }),
     ...(analysed.said && { said: analysed.said }),
     ...(analysed.focus && { focus: analysed.focus }),
     ...(analysed.unmatched && { unmatched: analysed.unmatched }),

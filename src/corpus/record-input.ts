@@ -2,6 +2,7 @@ import type { Transaction } from "../store/transaction.js";
 import type { Analysis } from "../text/analyse.js";
 import type { InputItem } from "../text/files/input-item.js";
 import { type Outcome, recordProblem } from "./outcome.js";
+import { isPassed } from "./passed-rows.js";
 import { type Recorder, recordDocument } from "./record-document.js";
 import type { Fallback } from "./set-aside.js";
 
@@ -38,6 +39,8 @@ export function recordInput(
     published: input.date,
     tags: input.tags,
     feed: input.feed === undefined ? undefined : { url: input.feed, alsoLists: ({ id }) => id > headAtStart },
+    row: input.file && [input.file.stamp, input.file.row],
+    isPassed: (known) => isPassed(deps.corpus, known, input, analysis.packedSource),
     reason: "It was ingested.",
   });
 }

@@ -20,6 +20,7 @@ test("reads a row, whatever the case of its keys, and ignores unknown ones", asy
   expect(await itemOf(row)).toEqual({
     kind: "document",
     where: "rows.jsonl:1",
+    file: expect.objectContaining({ row: 0 }),
     raw: { url: `${url}#x`, type: "text/plain", body: "Hi" },
     title: "T",
     date: Date.UTC(2024, 2, 5),
