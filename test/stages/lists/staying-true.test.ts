@@ -68,6 +68,22 @@ describe("a list outside the main text", () => {
     expect(monitor.logged("document.changed")).toEqual([]);
   });
 
+  it.each(["", `<main><p>${OPENING.repeat(8)}</p></main>`])(
+    "takes nothing from a box of headlines, %#",
+    async (between) => {
+      const monitor = await testMonitor(listConfig());
+      const links = (names) =>
+        `<ul>${names.map((name) => `<li><a href="/${name.length}">${name}</a></li>`).join("")}</ul>`;
+      for (const town of ["Skarra", "Tolmouth", "Wexby"]) {
+        const box = links([`Storm hits ${town}`, `Rates rise in ${town}`]);
+        const html = `<title>Makers</title><nav>${links(ALL)}</nav>${between}<aside>${box}</aside><article>${OPENING.repeat(9)}</article>`;
+        await monitor.ingestRows([directory(html)]);
+      }
+      expect(changes(monitor).sort()).toEqual(OTHERS.map((name) => `added ${name}`).sort());
+      expect(monitor.tables.journal.head).toBe(1);
+    },
+  );
+
   it("is seen to grow by a revisit, with no edit told", async () => {
     let [names, visits] = [ALL, 0];
     const site = await serveSite({ "/makers": () => page(names, ++visits) });

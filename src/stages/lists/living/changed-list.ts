@@ -6,6 +6,7 @@ import type { StageDeps } from "../../stage.js";
 import type { ListStore } from "../list-store.js";
 import type { ListSettings } from "../settings.js";
 import { learnWrappers } from "../wrappers/learn.js";
+import type { Wrapper } from "../wrappers/wrapper.js";
 import { type ListId, type ListState, teachersOf } from "./list-state.js";
 
 /** A wrapper with fewer members than this share brackets other things too, which may differ at every visit. */
@@ -22,17 +23,21 @@ export function changesAList(
   const before = ids.length > 0 ? corpus.documents.packedSourceOf(stored.revision) : undefined;
   if (!before || isSameSource(before, source)) return false;
   const { wrapperType, minContext } = settings.lists;
+  const options = { paper: false, wrapperType, minContext };
   // Both are read anew, since the stored wrappers may have had other teachers.
   const differsOn = (id: ListId): boolean => {
     const state = lists.state(id) as ListState;
     const members = new Set([...state.seeds, ...lists.members(id).map(({ item }) => item)].map(itemKey));
-    const namesIn = (source: Uint8Array): Set<string> =>
-      new Set(
-        learnWrappers({ source }, teachersOf(state), { paper: false, wrapperType, minContext })
-          .map(({ mentions }) => mentions.map(({ key }) => key))
-          .filter((keys) => keys.filter((key) => members.has(key)).length >= LEAST_MEMBERS * keys.length)
-          .flat(),
+    const isOfMembers = ({ mentions }: Wrapper): boolean =>
+      mentions.filter(({ key }) => members.has(key)).length >= LEAST_MEMBERS * mentions.length;
+    const namesIn = (source: Uint8Array): Set<string> => {
+      const wrappers = learnWrappers({ source }, teachersOf(state), options).filter(isOfMembers);
+      // The less firm ones reach into the page's other lists, such as its latest headlines.
+      const most = Math.max(...wrappers.map(({ firmness }) => firmness));
+      return new Set(
+        wrappers.flatMap(({ firmness, mentions }) => (firmness < most ? [] : mentions.map(({ key }) => key))),
       );
+    };
     return !isDeepStrictEqual(namesIn(before), namesIn(source));
   };
   return ids.some(differsOn);

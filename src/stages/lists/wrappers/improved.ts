@@ -66,7 +66,9 @@ export function improvedWrappers(page: string, seeds: readonly Item[], options: 
       withoutLayout(source, wrapper, seedKeys).map((one) => ({ isColumn, wrapper: one })),
     );
   const columns = learned.flatMap(({ isColumn, wrapper }) => (isColumn ? wrapper : []));
-  const wrappers = learned.flatMap(({ wrapper }) => withRegion(againstColumns(wrapper, columns, seedKeys), seedKeys));
+  const wrappers = learned.flatMap(({ wrapper }) =>
+    withRegion(source, againstColumns(wrapper, columns, seedKeys), seedKeys),
+  );
   return mostTelling(wrappers, seedKeys);
 }
 

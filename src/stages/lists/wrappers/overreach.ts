@@ -2,6 +2,8 @@ import type { Wrapper } from "./wrapper.js";
 
 /** A gap this many times the usual one ends a list. */
 const BREAK = 4;
+/** So does the edge of a menu, a side bar or the like, however close the next item is. */
+const PART_OF_A_PAGE = /<\/?(?:nav|aside|main|header|footer|select)[\s>]/i;
 /** What is left of the firmness of a wrapper that reaches into other lists of its page, or into other columns. */
 const [PAST_A_BREAK, ACROSS_COLUMNS] = [0.5, 0.15];
 
@@ -25,15 +27,20 @@ export function againstColumns(wrapper: Wrapper, columns: Wrapper[], seedKeys: R
  * One template often serves several lists on a page, such as the menus for make, year and price.
  * If so, this adds the wrapper confined to the stretch that holds the seeds, and doubts the whole.
  */
-export function withRegion(wrapper: Wrapper, seedKeys: ReadonlySet<string>): Wrapper[] {
+export function withRegion(source: string, wrapper: Wrapper, seedKeys: ReadonlySet<string>): Wrapper[] {
   const mentions = wrapper.mentions.toSorted((a, b) => a.offset - b.offset);
   let first = mentions.findIndex(({ key }) => seedKeys.has(key));
   let last = mentions.findLastIndex(({ key }) => seedKeys.has(key));
   if (first === last) return [wrapper];
   const gaps = Uint32Array.from(mentions.slice(1), ({ offset }, index) => offset - (mentions[index]?.offset ?? 0));
   const widest = BREAK * (gaps.toSorted()[gaps.length >> 1] ?? 0);
-  while ((gaps[first - 1] ?? Infinity) <= widest) first -= 1;
-  while ((gaps[last] ?? Infinity) <= widest) last += 1;
+  const leavesPart = (gap: number): boolean =>
+    PART_OF_A_PAGE.test(source.slice(mentions[gap]?.offset, mentions[gap + 1]?.offset));
+  // Where each item is a card with such parts of its own, they mean nothing.
+  const partsCount = !leavesPart(first) || (first + 1 < gaps.length && !leavesPart(first + 1));
+  const isWithin = (gap: number): boolean => (gaps[gap] ?? Infinity) <= widest && !(partsCount && leavesPart(gap));
+  while (isWithin(first - 1)) first -= 1;
+  while (isWithin(last)) last += 1;
   if (last - first + 1 === mentions.length) return [wrapper];
   return [
     { ...wrapper, mentions: mentions.slice(first, last + 1) },
