@@ -62,11 +62,12 @@ export class JobIntake implements Intake<Attempt> {
     );
   }
 
-  /** Only the task keeps the body, which is then freed while the page waits for its commit. */
+  /** A task takes the body over, so that it is freed while the page waits for its commit. */
   taskOf(attempt: Attempt): AnalysisTask | undefined {
     const { job, response } = attempt;
-    if (response.kind === "fetched") attempt.response = { ...response, body: NO_BODY };
-    return response.kind === "deferred" || analysisIn(response) ? undefined : job.taskOf(response);
+    const task = response.kind === "deferred" || analysisIn(response) ? undefined : job.taskOf(response);
+    if (task?.content && response.kind === "fetched") attempt.response = { ...response, body: NO_BODY };
+    return task;
   }
 
   record(tx: Transaction, { item, analysis }: Analysed<Attempt>): Outcome[] {

@@ -15,7 +15,7 @@ export interface Job {
   readonly patience?: number;
   fetch(signal: AbortSignal): Promise<FetchOutcome>;
   taskOf(answer: Answer): AnalysisTask | undefined;
-  /** Until this commits, the job stays on its queue, so a kill loses nothing. The answer's body is gone by then. */
+  /** Until this commits, the job stays on its queue, so a kill loses nothing. A body that was analysed is gone. */
   record(tx: Transaction, answer: Answer, analysis: Analysis | undefined): Outcome[];
   /** Takes the place of `record` while our own network is down: the job waits, and nothing counts against it. */
   postpone?(tx: Transaction, until: number): void;
