@@ -80,6 +80,13 @@ test("lists shows members and their evidence", async () => {
   expect((await run("lists", "why", "makers", "Ampford")).stdout).toContain("https://site0.example/makers");
 });
 
+test("why says when a name has left", async () => {
+  const { run, monitor } = await grownProject();
+  const pages = monitor.documents().map((_, site) => listRow(site, [...SEEDS, "Cellwright", "Lithora"]));
+  await monitor.ingestRows(pages);
+  expect((await run("lists", "why", "makers", "Ampford")).stderr).toMatch(/any more\.\nIt left the list at \d{4}-/);
+});
+
 test("a verdict takes effect with no writer running", async () => {
   const { run, monitor } = await grownProject();
   await monitor.close();

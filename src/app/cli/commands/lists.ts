@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ListDecision } from "../../../stages/lists/living/membership.js";
-import { itemText } from "../../../text/lists/item.js";
+import { itemKey, itemText } from "../../../text/lists/item.js";
 import {
   findList,
   type ItemEvidence,
@@ -85,12 +85,15 @@ async function show(
 
 async function why(name: string, text: string, _: unknown, command: Command): Promise<void> {
   const invocation = invocationOf(command);
-  const evidence = await reading(invocation, (views) => {
+  const { evidence, until } = await reading(invocation, (views) => {
     const list = findList(views, invocation.settings, name);
-    return itemEvidence(views, list, parseItemOf(list, text));
+    const item = parseItemOf(list, text);
+    const row = listItems(views, list).find((one) => itemKey(one.item) === itemKey(item));
+    return { evidence: itemEvidence(views, list, item), until: row?.until };
   });
   for (const one of evidence) await invocation.output.result(one, describeEvidence);
-  if (evidence.length === 0) invocation.output.note(`No page of this list has "${text}".`);
+  if (evidence.length === 0) invocation.output.note(`No page of this list has "${text}"${until ? " any more" : ""}.`);
+  if (until) invocation.output.note(`It left the list at ${until}.`);
 }
 
 function describeEvidence({ url, wrapper, offset, before, after }: ItemEvidence): string {
