@@ -13,7 +13,7 @@ const MOST_VERSIONS_SEARCHED = 1000;
 export function isPassed(
   { journal, documents }: Corpus,
   known: StoredDocument,
-  { date, file }: InputDocument,
+  { date, file, isConversion }: InputDocument,
   source: Uint8Array,
 ): boolean {
   const isFormerWithSource = ({ revision }: Revision): boolean => {
@@ -24,6 +24,7 @@ export function isPassed(
   let version = journal.get(known.revision);
   let later: Revision | undefined;
   for (let searched = 0; version && searched < MOST_VERSIONS_SEARCHED; searched++) {
+    if (isConversion && version.time === date && version.mediaType !== "text/plain") return true;
     const [stamp, row = 0] = version.row ?? [];
     if (file && stamp === file.stamp) return row > file.row || isFormerWithSource(version);
     // Versions of one date are in no known order, so the same text may well have come back.

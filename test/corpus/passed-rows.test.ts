@@ -1,6 +1,8 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { rowsFile, testMonitor } from "../support/monitor.js";
+import { scratchFolder } from "../support/scratch.js";
 
 const rowOf = (state, day) => ({
   url: "https://port.example/ferry",
@@ -31,4 +33,17 @@ it("dated rows are known in a file that has grown", async () => {
   await monitor.ingest([path]);
   appendFileSync(path, JSON.stringify(rowOf("running", 6)));
   expect(await monitor.ingest([path])).toMatchObject({ unchanged: STATES.length, revised: 1 });
+});
+
+it("an archive's text of a capture is no edit of that capture, but that of a later one is", async () => {
+  const record = (kind, type, day, block) =>
+    `WARC/1.1\r\nWARC-Type: ${kind}\r\nWARC-Target-URI: https://port.example/\r\nWARC-Date: 2024-03-0${day}T00:00:00Z\r\n` +
+    `Content-Type: ${type}\r\nContent-Length: ${block.length}\r\n\r\n${block}\r\n\r\n`;
+  const path = join(scratchFolder(), "port.warc");
+  const page = record("resource", "text/html", 1, "<p>It sails.</p>");
+  const texts = ["Menu\nIt sails.", "Menu\nIt stays."].map((text, at) =>
+    record("conversion", "text/plain", at + 1, text),
+  );
+  writeFileSync(path, [page, ...texts].join(""));
+  expect(await (await testMonitor()).ingest([path])).toMatchObject({ added: 1, unchanged: 1, revised: 1 });
 });

@@ -14,6 +14,8 @@ export interface InputDocument {
   feed?: string;
   /** Only its start was captured, so it must not replace a whole version. */
   isPartial?: boolean;
+  /** An archive's own reading of what it captured at `date`. */
+  isConversion?: boolean;
   /** Unset for a pipe. The stamp changes with the file, and `row` counts its documents. */
   file?: { stamp: string; modified: number; row: number };
 }

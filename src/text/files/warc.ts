@@ -86,7 +86,14 @@ async function itemOf(
     : payload;
   const body = await decompress(joined, header("Content-Encoding").toLowerCase(), maxBytes);
   const type = http ? header("Content-Type") : (record.warcContentType ?? "");
-  return { kind: "document", where, raw: { url, type, body }, date: parseDate(record.warcDate ?? undefined) };
+  const date = parseDate(record.warcDate ?? undefined);
+  return {
+    kind: "document",
+    where,
+    raw: { url, type, body },
+    date,
+    ...(record.warcType === "conversion" && { isConversion: true }),
+  };
 }
 
 async function decompress(body: Uint8Array, encoding: string, maxBytes: number): Promise<Uint8Array> {

@@ -1,4 +1,7 @@
-import { describe, expect, it } from "vitest";
+import { execFileSync } from "node:child_process";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { runCommand, startCli } from "../../support/cli.js";
 import { rowsFile } from "../../support/monitor.js";
 import { link, offTopic, onTopic, QUERY } from "../../support/news.js";
@@ -38,6 +41,20 @@ describe("ingest", () => {
     expect(code).toBe(1);
     expect(stderr).toContain("stopped early");
     expect((await runCommand(["status", "--json"], { cwd })).lines()).toMatchObject([{ documents: lines()[0].added }]);
+  });
+
+  it("stops at SIGINT while a named pipe is still open", async () => {
+    const path = join(scratchFolder(), "rows.jsonl");
+    execFileSync("mkfifo", [path]);
+    const { child, printed, done } = startCli(["ingest", path]);
+    const pipe = await open(path, "w");
+    onTestFinished(() => pipe.close());
+    await pipe.write(
+      [{}, ...Array.from({ length: 150 }, (_, n) => row(n))].map((one) => `${JSON.stringify(one)}\n`).join(""),
+    );
+    await expect.poll(() => printed.stderr).toContain("rows.jsonl:1");
+    child.kill("SIGINT");
+    expect(await done).toMatchObject({ code: 1, stderr: expect.stringContaining("stopped early") });
   });
 });
 

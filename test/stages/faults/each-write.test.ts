@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testMonitor } from "../../support/monitor.js";
+import { rowsFile, testMonitor } from "../../support/monitor.js";
 import {
   CONFIG,
   contentsOf,
@@ -29,10 +29,13 @@ function faultyRuns() {
   interceptWrites((table) => {
     if (isFaulty(writes.push(table), table)) throw new Error(`write ${writes.length}`);
   });
+  // The store notes which file a row came from, so the same rows must be the same file.
+  const files = new Map();
   return async (rows, picks = () => false) => {
+    if (!files.has(rows)) files.set(rows, rowsFile(rows));
     [writes, isFaulty] = [[], picks];
     const monitor = await testMonitor(CONFIG);
-    await monitor.ingestRows(rows);
+    await monitor.ingest([files.get(rows)]);
     isFaulty = () => false;
     return Object.assign(monitor, { writes });
   };
