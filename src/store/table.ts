@@ -109,7 +109,7 @@ export class Table<K extends Key, V> {
   }
 
   first(range: Range = {}): Entry<K, V> | undefined {
-    return [...(this.#lmdb?.getRange(boundsOf(range, 1)) ?? [])][0];
+    return [...this.entries({ ...range, limit: 1 })][0];
   }
 
   lastKey(): K | undefined {
@@ -139,7 +139,7 @@ function appended<K extends Key, V>(lmdb: Lmdb<V, K>, key: K, value: V): boolean
   return (lmdb.putSync(key, value, { append: true }) as unknown) === true;
 }
 
-function boundsOf({ prefix, start, end, reverse, limit }: Range, most = limit): object {
+function boundsOf({ prefix, start, end, reverse, limit }: Range): object {
   const [low, high] = prefix ? [prefix, [...prefix, LAST_KEY_PART]] : [];
-  return { start: start ?? (reverse ? high : low), end: end ?? (reverse ? low : high), reverse, limit: most };
+  return { start: start ?? (reverse ? high : low), end: end ?? (reverse ? low : high), reverse, limit };
 }

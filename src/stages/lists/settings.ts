@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { WrapperOptions } from "./wrappers/wrapper.js";
 import { MAX_CONTEXT } from "./wrappers/wrapper.js";
 
 const confidence = z.number().gt(0).lt(1);
@@ -26,3 +27,8 @@ export const listSettings = z
   .refine(({ enter, leave }) => leave <= enter, { path: ["leave"], message: "expected no more than `enter`" });
 
 export type ListSettings = z.output<typeof listSettings>;
+
+/** How a living list learns its wrappers. */
+export function livingOptions({ wrapperType, minContext }: ListSettings): WrapperOptions {
+  return { paper: false, wrapperType, minContext };
+}

@@ -4,7 +4,7 @@ import { itemKey } from "../../../text/lists/item.js";
 import { isSameSource } from "../../../text/packed-source.js";
 import type { StageDeps } from "../../stage.js";
 import type { ListStore } from "../list-store.js";
-import type { ListSettings } from "../settings.js";
+import { type ListSettings, livingOptions } from "../settings.js";
 import { learnWrappers } from "../wrappers/learn.js";
 import type { Wrapper } from "../wrappers/wrapper.js";
 import { type ListId, type ListState, teachersOf } from "./list-state.js";
@@ -22,8 +22,7 @@ export function changesAList(
   const ids = lists.bearing(stored.id).flatMap(({ id, head }) => (head.isProse ? [] : [id]));
   const before = ids.length > 0 ? corpus.documents.packedSourceOf(stored.revision) : undefined;
   if (!before || isSameSource(before, source)) return false;
-  const { wrapperType, minContext } = settings.lists;
-  const options = { paper: false, wrapperType, minContext };
+  const options = livingOptions(settings.lists);
   // Both are read anew, since the stored wrappers may have had other teachers.
   const differsOn = (id: ListId): boolean => {
     const state = lists.state(id) as ListState;

@@ -5,6 +5,7 @@ import { halvesOf, type Item } from "../../../text/lists/item.js";
 import { obstacleIn } from "../../../text/obstacles.js";
 import { storedSource, storedText } from "../finding/stored-pages.js";
 import type { PageHead } from "../list-store.js";
+import { livingOptions } from "../settings.js";
 import type { ListsDeps } from "../view.js";
 import type { ListWork } from "../work.js";
 import { wordOccurrences } from "../wrappers/occurrences.js";
@@ -21,13 +22,8 @@ export function learnStored(
   revision: Revision & { held: number },
   teachers: Item[],
 ): Promise<Wrapper[]> {
-  const { wrapperType, minContext } = settings.lists;
   const source = revision.held > 1 ? storedSource(corpus, revision.revision) : undefined;
-  return work.learn({ source, prose: storedText(corpus, revision) }, teachers, {
-    paper: false,
-    wrapperType,
-    minContext,
-  });
+  return work.learn({ source, prose: storedText(corpus, revision) }, teachers, livingOptions(settings.lists));
 }
 
 /** A revision's wrappers take the place of those that its page had, unless it only stands in for the page. */

@@ -7,7 +7,7 @@ const AFTER_A_WORD = /\p{L}[,;]?\s$/u;
 const BEFORE_A_WORD = /^(?:,?\s\p{Ll}|['’]s\b)/u;
 const MARKED_AFTER_A_WORD = /\p{Ll} (?:<(?:a|b|strong|em|i|span)\b[^<>]*>)+$/u;
 /** Before a link's address or its text. It looks back from where it is set, since a search would try every letter. */
-const LINKED_AFTER_A_WORD = /(?<=\p{L}[,;]? <a\b[^<>]{0,400}>?)/uy;
+const LINKED_AFTER_A_WORD = new RegExp(String.raw`(?<=\p{L}[,;]? <a\b[^<>]{0,${REACH}}>?)`, "uy");
 /** A list that stands in one piece has at least so many items, this close together, nearly all written like the seeds. */
 const RUN_IN = { items: 5, gap: 40, alike: 0.8 };
 const MARK_UP = /[<>"\t|{}=]/;

@@ -37,8 +37,8 @@ export function withRegion(source: string, wrapper: Wrapper, seedKeys: ReadonlyS
   const leavesPart = (gap: number): boolean =>
     PART_OF_A_PAGE.test(source.slice(mentions[gap]?.offset, mentions[gap + 1]?.offset));
   // Where each item is a card with such parts of its own, they mean nothing.
-  const partsCount = !leavesPart(first) || (first + 1 < gaps.length && !leavesPart(first + 1));
-  const isWithin = (gap: number): boolean => (gaps[gap] ?? Infinity) <= widest && !(partsCount && leavesPart(gap));
+  const heedsParts = !leavesPart(first) || (first + 1 < gaps.length && !leavesPart(first + 1));
+  const isWithin = (gap: number): boolean => (gaps[gap] ?? Infinity) <= widest && !(heedsParts && leavesPart(gap));
   while (isWithin(first - 1)) first -= 1;
   while (isWithin(last)) last += 1;
   if (last - first + 1 === mentions.length) return [wrapper];
